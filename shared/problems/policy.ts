@@ -1,0 +1,36 @@
+import type { Observation, ObservationShape } from "../nn/observation.ts";
+
+/** A problem as the network meets it: a solution built one action at a time. */
+export interface Policy<Instance> extends ObservationShape {
+  /** Raise it when a feature changes meaning: weights trained on other features are then refused. */
+  featureVersion: number;
+  start(instance: Instance): Environment;
+  /** What a construction will involve, to price it before it runs. */
+  size(instance: Instance): EpisodeSize;
+}
+
+export interface EpisodeSize {
+  /** Nodes and directed edges of the first observation, which is the largest. */
+  nodes: number;
+  edges: number;
+  /** How many such observations the whole construction adds up to. */
+  fullPasses: number;
+  passes: number;
+  /** Counted work of the environment's own steps. */
+  stepNs: number;
+}
+
+/** Actions are numbered `node * actionsPerNode + choice`, over the nodes of the last observation. */
+export interface Environment {
+  readonly done: boolean;
+  observe(): Observation;
+  /** How many actions may be taken on the last observation: more than one keeps large instances fast. */
+  readonly actionsPerPass: number;
+  /** Whether the steps since the last observation have changed what that action meant. */
+  isStale(action: number): boolean;
+  /** Returns the reward: the objective's improvement, in a unit that suits the instance. */
+  step(action: number): number;
+  /** 1 for each action of the last observation that leads towards the given solution. */
+  agreement(solution: Int32Array): Uint8Array;
+  solution(): Int32Array;
+}

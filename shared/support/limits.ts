@@ -1,0 +1,54 @@
+import { EdgewiseError } from "./errors.ts";
+
+/** The largest request that a service takes. */
+export interface Limits {
+  bodyBytes: number;
+  /** Nodes of a graph; also sets, elements, master rows and columns. */
+  nodes: number;
+  edges: number;
+  cities: number;
+  /** Rows of a full distance matrix. */
+  matrixSize: number;
+  /** Set memberships, or column coefficients. */
+  nonZeros: number;
+  /** Depth of JSON arrays and objects. */
+  nesting: number;
+  budgetMs: number;
+  /** Counted work of `method: "learned"`, which has no budget. */
+  learnedMs: number;
+}
+
+/** Sized for a Worker's 128 MB. */
+export const WORKER_LIMITS: Limits = {
+  bodyBytes: 10_000_000,
+  nodes: 100_000,
+  edges: 500_000,
+  cities: 50_000,
+  matrixSize: 1_000,
+  nonZeros: 1_000_000,
+  nesting: 32,
+  budgetMs: 20_000,
+  learnedMs: 10_000,
+};
+
+export const NODE_LIMITS: Limits = {
+  bodyBytes: 200_000_000,
+  nodes: 1_000_000,
+  edges: 5_000_000,
+  cities: 500_000,
+  matrixSize: 5_000,
+  nonZeros: 10_000_000,
+  nesting: 32,
+  budgetMs: 600_000,
+  learnedMs: 600_000,
+};
+
+/** Refuses `amount` if it is past the named limit. Call it before allocating for that amount. */
+export function enforceLimit(limits: Limits, name: keyof Limits, amount: number): void {
+  if (amount <= limits[name]) return;
+  throw new EdgewiseError(
+    "limit",
+    "limit-exceeded",
+    `The limit "${name}" is ${limits[name]}, and this request needs at least ${Math.ceil(amount)}. Send less, or raise the limit.`,
+  );
+}
