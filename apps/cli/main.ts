@@ -1,0 +1,15 @@
+#!/usr/bin/env node
+import { existsSync } from "node:fs";
+import { createRequire } from "node:module";
+import { Command } from "commander";
+import { runProgram } from "./failure.ts";
+
+const { version, description } = createRequire(import.meta.url)("edgewise/package.json");
+const program = new Command("edgewise").description(description).version(version);
+
+for (const name of ["solve", "serve", "train", "evaluate", "colgen", "plot"]) {
+  const file = new URL(`${name}.ts`, import.meta.url);
+  if (existsSync(file)) program.addCommand((await import(file.href))[`${name}Command`]);
+}
+
+await runProgram(program);

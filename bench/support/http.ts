@@ -1,0 +1,44 @@
+import { Agent, request } from "node:http";
+import { text } from "node:stream/consumers";
+
+// node:http costs the client a fraction of what fetch does, which matters for sub-millisecond answers.
+const agent = new Agent({ keepAlive: true, timeout: 2000 });
+
+export type Body = string | Uint8Array | object;
+export type Query = Record<string, string | number>;
+
+export interface Reply {
+  status: number;
+  text: string;
+  /** From the first byte sent to the last byte received. */
+  ms: number;
+}
+
+/** Text and bytes go as they are, anything else as JSON. */
+export function send(url: string, body: Body, query: Query = {}): Promise<Reply> {
+  const payload = typeof body === "string" || body instanceof Uint8Array ? body : JSON.stringify(body);
+  const target = new URL(url);
+  for (const [name, value] of Object.entries(query)) target.searchParams.set(name, String(value));
+  return new Promise((resolve, reject) => {
+    const start = performance.now();
+    request(target, { method: "POST", agent }, (response) => {
+      text(response).then(
+        (text) => resolve({ status: response.statusCode ?? 0, text, ms: performance.now() - start }),
+        reject,
+      );
+    })
+      .on("error", reject)
+      .end(payload);
+  });
+}
+
+/** Like `send`, for a request that must succeed. */
+export async function post<Answer>(
+  url: string,
+  body: Body,
+  query?: Query,
+): Promise<{ answer: Answer; ms: number }> {
+  const { status, text, ms } = await send(url, body, query);
+  if (status !== 200) throw new Error(`${url} answered ${status}: ${text}`);
+  return { answer: JSON.parse(text), ms };
+}
