@@ -30,7 +30,15 @@ export interface Problem<Instance = unknown> {
   policy: Policy<Instance>;
 }
 
-export type Verdict = { objective: number } | { fault: string };
+/** `unfound` marks a fault that no heuristic can promise to avoid, such as a tour over a missing arc. */
+export type Verdict = { objective: number } | { fault: string; unfound?: boolean };
+
+export interface SearchResult {
+  solution: Solution;
+  proven: boolean;
+  /** A bound on the whole instance, if the search proved one on its way. */
+  bound?: number;
+}
 
 /** One request's search. It may keep what `bound` learned for `search`. Solutions are the kernel's. */
 export interface Solver<Instance> {
@@ -41,7 +49,7 @@ export interface Solver<Instance> {
   /** A proven bound on the whole instance, or null. Takes only its own share of `work`. */
   bound(start: Solution, work: Work): number | null;
   /** Never worse than `start`. Stops when `work` is exhausted or the solution is proven optimal. */
-  search(start: Solution, work: Work): { solution: Solution; proven: boolean };
+  search(start: Solution, work: Work): SearchResult;
   /** From a solution of the kernel to one of the whole instance. */
   lift(solution: Solution): Solution;
   /** From a solution of the whole instance to one of the kernel. */
