@@ -1,0 +1,82 @@
+import { z } from "zod";
+
+const id = z.union([z.string(), z.number()]);
+const numbers = z.array(z.number());
+const positions = z.array(z.int().min(0));
+
+/** One column. The reader checks these by hand, for speed, and takes its field names from here. */
+export const columnSchema = z.strictObject({
+  cost: z.number(),
+  rows: positions.describe("The master rows that the column touches. A repeated row adds up."),
+  coefs: numbers.optional().describe("One for each of `rows`. Default 1."),
+  id: id.optional(),
+  reducedCost: z.number().optional().describe("At `duals`. Needed when a row is left out."),
+  upper: z.number().min(0).optional().describe("The column's upper bound."),
+  value: z.number().optional().describe("For a master column, its value in the solution. Default 0."),
+  features: numbers.optional().describe("Your own features, for a model trained with them."),
+});
+
+/** Many columns in compressed sparse column form. */
+export const columnTableSchema = z
+  .strictObject({
+    costs: numbers,
+    starts: positions.describe("Where each column begins in `rows`, then one past the last entry."),
+    rows: positions,
+    coefs: numbers.optional(),
+    ids: z.array(id).optional(),
+    reducedCosts: numbers.optional(),
+    uppers: z.array(z.number().min(0).nullable()).optional(),
+    values: numbers.optional(),
+    features: z.array(numbers).optional(),
+  })
+  .describe("The same columns with one array a field, which is smaller and faster.");
+
+const columns = z.union([z.array(columnSchema), columnTableSchema]);
+
+export const selectOptionsSchema = z.strictObject({
+  sense: z.enum(["min", "max"]).default("min"),
+  indexBase: z.literal([0, 1]).default(0).describe("Governs `rows`, `starts`, `selected` and `drop`."),
+  tolerance: z.number().min(0).default(1e-6).describe("By how much a reduced cost must improve. Absolute."),
+  maxColumns: z.int().min(1).optional(),
+  model: z.string().optional().describe("A name from /models. Default `columns`."),
+  method: z.enum(["best", "classical"]).default("best").describe("`classical` runs the look-ahead alone."),
+  advise: z.boolean().default(false).describe("Also return `pricingDuals`, `blend`, `drop` and `state`."),
+  state: z.string().optional().describe("From the previous answer of this run."),
+  instance: id.optional().describe("Names the run in a training log. No effect on the answer."),
+  version: z.literal(1).optional().describe("The version of a training log's format."),
+});
+
+export const selectRequestSchema = z
+  .strictObject({
+    duals: numbers.describe("One for each row of the master as solved."),
+    candidates: columns,
+    master: columns.optional().describe("The master's columns, at least those in use."),
+    rhs: numbers.optional(),
+    senses: z.array(z.enum(["=", ">=", "<="])).optional(),
+    ...selectOptionsSchema.shape,
+  })
+  .meta({
+    example: {
+      duals: [2, 2, 2],
+      candidates: [
+        { id: "ab", cost: 3, rows: [0, 1] },
+        { id: "abc", cost: 4, rows: [0, 1, 2] },
+        { id: "c", cost: 2.5, rows: [2] },
+      ],
+    },
+  });
+
+export const selectAnswerSchema = z.object({
+  selected: positions.describe("Positions in `candidates`, best first. Empty only if none improves."),
+  ids: z.array(id.nullable()).optional().describe("The ids of `selected`, when ids were sent."),
+  scores: numbers.describe("From 0 to 1, one for each candidate."),
+  model: z.object({ name: z.string(), sha256: z.string() }).nullable().describe("Null if no network ran."),
+  pricingDuals: numbers.optional().describe("Price at `blend * pricingDuals + (1 - blend) * new duals`."),
+  blend: z.number().min(0).max(1).optional(),
+  drop: positions.optional().describe("Positions in `master` that can be deleted."),
+  state: z.string().optional().describe("Opaque. Send it back with the next request."),
+});
+
+export type SelectOptions = z.output<typeof selectOptionsSchema>;
+export type SelectRequest = z.input<typeof selectRequestSchema>;
+export type SelectAnswer = z.output<typeof selectAnswerSchema>;
