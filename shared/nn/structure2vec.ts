@@ -1,0 +1,122 @@
+import * as tf from "@tensorflow/tfjs-core";
+import { add, dense, denseShapes, joinRows, relu, type Shapes, type Tensors } from "./layers.ts";
+import type { Observation, ObservationShape } from "./observation.ts";
+import { SparseMatrix, sequence } from "./sparse.ts";
+
+export interface NetworkSize {
+  width: number;
+  rounds: number;
+}
+
+export interface QNetwork extends NetworkSize, ObservationShape {
+  tensors: Tensors;
+}
+
+export function qNetworkShapes(network: NetworkSize & ObservationShape): Shapes {
+  const { width } = network;
+  const shapes = denseShapes("embed", network.featureCount, width);
+  for (let round = 0; round < network.rounds; round++) {
+    Object.assign(shapes, denseShapes(`round${round}`, (network.relations + 1) * width, width));
+  }
+  return {
+    ...shapes,
+    ...denseShapes("node", width, width),
+    ...denseShapes("pooled", width, width),
+    ...denseShapes("out", width, network.actionsPerNode + 1),
+  };
+}
+
+/**
+ * One row a node, the observations one after another: the advantage of each of the node's actions,
+ * then its share of the state's value. Q(s, a) = value(s) + advantage(a) - the best advantage.
+ */
+export function qForward(network: QNetwork, observations: Observation[]): tf.Tensor2D {
+  const { tensors, relations, featureCount } = network;
+  const nodeCount = observations.reduce((total, { nodeCount }) => total + nodeCount, 0);
+  const features = new Float32Array(nodeCount * featureCount);
+  const owners = new Int32Array(nodeCount);
+  const starts = new Int32Array(observations.length + 1);
+  observations.forEach((observation, index) => {
+    features.set(observation.features, starts[index] * featureCount);
+    starts[index + 1] = starts[index] + observation.nodeCount;
+    owners.fill(index, starts[index], starts[index + 1]);
+  });
+  const messages = messageMatrix(observations, nodeCount, relations);
+
+  let state = dense(tf.tensor2d(features, [nodeCount, featureCount]), tensors, "embed", "relu");
+  for (let round = 0; round < network.rounds; round++) {
+    const previous = state;
+    // Freeing each round's tensors keeps the wasm heap, which never shrinks, to a few states.
+    state = tf.tidy(() => {
+      const heard = joinRows(messages.times(previous), relations + 1);
+      return add(previous, dense(heard, tensors, `round${round}`, "relu"));
+    });
+    previous.dispose();
+  }
+
+  const rowScales = Float32Array.from(observations, (observation) => 1 / observation.nodeCount);
+  const mean = new SparseMatrix({ offsets: starts, targets: sequence(nodeCount) }, nodeCount, { rowScales });
+  const pooled = dense(mean.times(state), tensors, "pooled", "linear");
+  const context = SparseMatrix.gathering(owners, observations.length).times(pooled);
+  return dense(relu(add(dense(state, tensors, "node", "linear"), context)), tensors, "out", "linear");
+}
+
+/** `qForward`'s numbers for each observation, with no tensor left behind. */
+export function qOutputs(network: QNetwork, observations: Observation[]): Float32Array[] {
+  const outputs = tf.tidy(() => qForward(network, observations).dataSync<"float32">());
+  return splitOutputs(network, observations, outputs);
+}
+
+/** Views of each observation's rows. */
+export function splitOutputs(
+  { actionsPerNode }: ObservationShape,
+  observations: Observation[],
+  outputs: Float32Array,
+): Float32Array[] {
+  let end = 0;
+  return observations.map(({ nodeCount }) => {
+    const start = end;
+    end += nodeCount * (actionsPerNode + 1);
+    return outputs.subarray(start, end);
+  });
+}
+
+/** Where an action's advantage stands in its observation's outputs. */
+export function outputIndex({ actionsPerNode }: ObservationShape, action: number): number {
+  return action + Math.floor(action / actionsPerNode);
+}
+
+/**
+ * For each node, one row a relation and a last row for the node itself, so that a round is one sparse
+ * and one dense product. Sums are divided by the root of their length: hubs then stay in range, yet
+ * many neighbours still count for more than few.
+ */
+function messageMatrix(observations: Observation[], nodeCount: number, relations: number): SparseMatrix {
+  const entryCount = observations.reduce((total, { neighbours }) => total + neighbours.length, nodeCount);
+  const offsets = new Int32Array(nodeCount * (relations + 1) + 1);
+  const rowScales = new Float32Array(offsets.length - 1).fill(1);
+  const targets = new Int32Array(entryCount);
+  const weights = observations[0].edgeWeights && new Float32Array(entryCount).fill(1);
+  let row = 0;
+  let entry = 0;
+  let base = 0;
+  for (const observation of observations) {
+    const { neighbours, edgeWeights } = observation;
+    for (let node = 0; node < observation.nodeCount; node++) {
+      for (let relation = 0; relation < relations; relation++) {
+        const from = observation.offsets[node * relations + relation];
+        const to = observation.offsets[node * relations + relation + 1];
+        for (let source = from; source < to; source++) {
+          if (weights && edgeWeights) weights[entry] = edgeWeights[source];
+          targets[entry++] = base + neighbours[source];
+        }
+        if (to > from) rowScales[row] = 1 / Math.sqrt(to - from);
+        offsets[++row] = entry;
+      }
+      targets[entry++] = base + node;
+      offsets[++row] = entry;
+    }
+    base += observation.nodeCount;
+  }
+  return new SparseMatrix({ offsets, targets }, nodeCount, { weights, rowScales });
+}
