@@ -4,6 +4,8 @@ import type { Observation, ObservationShape } from "../nn/observation.ts";
 export interface Policy<Instance> extends ObservationShape {
   /** Raise it when a feature changes meaning: weights trained on other features are then refused. */
   featureVersion: number;
+  /** Whether observations carry edge weights. */
+  weighted: boolean;
   start(instance: Instance): Environment;
   /** What a construction will involve, to price it before it runs. */
   size(instance: Instance): EpisodeSize;
@@ -23,6 +25,8 @@ export interface EpisodeSize {
 /** Actions are numbered `node * actionsPerNode + choice`, over the nodes of the last observation. */
 export interface Environment {
   readonly done: boolean;
+  /** The nodes, cities or sets chosen so far, in order. */
+  readonly picks: readonly number[];
   observe(): Observation;
   /** How many actions may be taken on the last observation: more than one keeps large instances fast. */
   readonly actionsPerPass: number;
@@ -33,4 +37,17 @@ export interface Environment {
   /** 1 for each action of the last observation that leads towards the given solution. */
   agreement(solution: Int32Array): Uint8Array;
   solution(): Int32Array;
+}
+
+/**
+ * A pass may act on one in `spacing` of the nodes that are left. The nodes left then shrink
+ * geometrically, and a construction costs a fixed number of full passes at any size.
+ */
+export function actionsAmong(nodesLeft: number, spacing: number): number {
+  return Math.ceil(nodesLeft / spacing);
+}
+
+/** How many passes `actionsAmong` takes to act on every one of `nodes`. */
+export function passesOver(nodes: number, spacing: number): number {
+  return nodes <= spacing ? nodes : spacing * (1 + Math.log(nodes / spacing));
 }

@@ -1,0 +1,135 @@
+import { rowCount, type WeightedAdjacency } from "../../graph/adjacency.ts";
+import type { Observation } from "../../nn/observation.ts";
+import { actionsAmong, type Environment, type Policy, passesOver } from "../policy.ts";
+import { ResidualGraph, unitFree } from "../residual-graph.ts";
+import type { CutInstance } from "./instance.ts";
+
+const FEATURE_COUNT = 7;
+const SPACING = 32;
+/** One outlying weight must not carry the network's state out of its trained range. */
+const MAX_MESSAGE_WEIGHT = 4;
+
+/** Places one node at a time on side 0 or side 1, seeing the unplaced nodes and the pull on each. */
+class CutEnvironment implements Environment {
+  readonly picks: number[] = [];
+  private readonly graph: WeightedAdjacency;
+  private readonly residual: ResidualGraph;
+  private readonly sides: Uint8Array;
+  /** How much more of the cut a node gains from its placed neighbours on side 1 than on side 0. */
+  private readonly pulls: Float64Array;
+  private unplaced: number;
+
+  constructor({ graph }: CutInstance) {
+    this.graph = { ...graph, weights: unitFree(graph.weights) };
+    this.residual = new ResidualGraph(graph);
+    this.sides = new Uint8Array(rowCount(graph));
+    this.pulls = new Float64Array(rowCount(graph));
+    this.unplaced = this.residual.degrees.filter((degree) => degree > 0).length;
+  }
+
+  get done(): boolean {
+    return this.unplaced === 0;
+  }
+
+  get actionsPerPass(): number {
+    // Far-apart first placements would each set their own meaning of the two sides.
+    return Math.min(actionsAmong(this.unplaced, SPACING), 1 + (this.picks.length >> 3));
+  }
+
+  observe(): Observation {
+    const { residual, graph, pulls } = this;
+    const { offsets, targets, entries } = residual.observe(
+      (node) => graph.offsets[node + 1] > graph.offsets[node],
+    );
+    const { nodes } = residual;
+    const edgeWeights = new Float32Array(entries.length);
+    const spreads = new Float64Array(nodes.length);
+    const leanings = new Float64Array(nodes.length);
+    for (let at = 0; at < nodes.length; at++) {
+      let squares = 0;
+      for (let entry = offsets[at]; entry < offsets[at + 1]; entry++) {
+        const weight = graph.weights[entries[entry]];
+        edgeWeights[entry] = Math.max(-MAX_MESSAGE_WEIGHT, Math.min(MAX_MESSAGE_WEIGHT, weight));
+        squares += weight * weight;
+      }
+      spreads[at] = Math.sqrt(squares);
+      leanings[at] = share(pulls[nodes[at]], spreads[at]);
+    }
+    const features = new Float32Array(nodes.length * FEATURE_COUNT);
+    for (let at = 0; at < nodes.length; at++) {
+      const pull = pulls[nodes[at]];
+      let open = 0;
+      let expected = pull;
+      for (let entry = offsets[at]; entry < offsets[at + 1]; entry++) {
+        const weight = graph.weights[entries[entry]];
+        open += Math.abs(weight);
+        expected -= weight * leanings[targets[entry]];
+      }
+      const row = at * FEATURE_COUNT;
+      features[row] = Math.sign(pull) * Math.log1p(Math.abs(pull));
+      features[row + 1] = 2 * leanings[at];
+      features[row + 2] = 2 * share(expected, spreads[at]);
+      features[row + 3] = Math.abs(pull) >= open ? Math.sign(pull) : 0;
+      features[row + 4] = Math.log1p(spreads[at]);
+      features[row + 5] = Math.log1p(open) / 2;
+      features[row + 6] = 1 / (1 + offsets[at + 1] - offsets[at]);
+    }
+    const nodeCount = nodes.length;
+    return { nodeCount, actorCount: nodeCount, features, offsets, neighbours: targets, edgeWeights };
+  }
+
+  isStale(action: number): boolean {
+    return this.residual.isTouched(action >> 1);
+  }
+
+  /** The reward is the cut gained less half the weight decided: the same ranking, at far less variance. */
+  step(action: number): number {
+    const { offsets, targets, weights } = this.graph;
+    const node = this.residual.nodes[action >> 1];
+    const towardsOne = action & 1 ? 1 : -1;
+    for (let entry = offsets[node]; entry < offsets[node + 1]; entry++) {
+      this.pulls[targets[entry]] -= towardsOne * weights[entry];
+    }
+    this.sides[node] = action & 1;
+    this.residual.remove(node);
+    this.picks.push(node);
+    this.unplaced--;
+    return (towardsOne * this.pulls[node]) / 2;
+  }
+
+  /** A cut and its mirror image are one solution: follow the one nearer to what is placed. */
+  agreement(solution: Int32Array): Uint8Array {
+    const listed = new Set(solution);
+    const matches = this.picks.filter((node) => listed.has(node) === (this.sides[node] === 1)).length;
+    const agreement = new Uint8Array(2 * this.residual.nodes.length);
+    this.residual.nodes.forEach((node, at) => {
+      if (2 * matches >= this.picks.length) agreement[2 * at + Number(listed.has(node))] = 1;
+      if (2 * matches <= this.picks.length) agreement[2 * at + Number(!listed.has(node))] = 1;
+    });
+    return agreement;
+  }
+
+  solution(): Int32Array {
+    return Int32Array.from(this.picks.filter((node) => this.sides[node] === 1)).sort();
+  }
+}
+
+/** A pull against the doubt about it, from -1 to 1. */
+function share(pull: number, doubt: number): number {
+  return pull === 0 ? 0 : pull / (Math.abs(pull) + doubt);
+}
+
+export const cutPolicy: Policy<CutInstance> = {
+  featureVersion: 1,
+  featureCount: FEATURE_COUNT,
+  relations: 1,
+  actionsPerNode: 2,
+  weighted: true,
+  start: (instance) => new CutEnvironment(instance),
+  size({ graph }) {
+    const nodes = rowCount(graph);
+    const edges = graph.targets.length;
+    const passes = 1.3 * passesOver(nodes, SPACING);
+    return { nodes, edges, passes, fullPasses: passes / 2.5, stepNs: 10 * edges };
+  },
+};

@@ -1,0 +1,82 @@
+import FlatQueue from "flatqueue";
+import { type Model, tensorsOf } from "../nn/model.ts";
+import type { Observation, ObservationShape } from "../nn/observation.ts";
+import { type NetworkSize, outputIndex, qOutputs } from "../nn/structure2vec.ts";
+import type { Environment, Policy } from "../problems/policy.ts";
+import type { Solution } from "../problems/problem.ts";
+import type { Work } from "../support/work.ts";
+
+/** Counted work of a pass: a layer's fixed cost, a multiply-add, and one number sent along an edge. */
+const LAYER_NS = 45_000;
+const MULTIPLY_NS = 0.075;
+const MESSAGE_NS = 0.35;
+/** Building one node's and one edge's part of an observation. */
+const NODE_NS = 200;
+const EDGE_NS = 20;
+
+export interface Construction {
+  solution: Solution;
+  /** The nodes, cities or sets that the network chose, in order. */
+  picks: Int32Array;
+}
+
+export function sizeOf({ architecture }: Pick<Model, "architecture">): NetworkSize {
+  return { width: Number(architecture.width), rounds: Number(architecture.rounds) };
+}
+
+/** What `constructLearned` will spend, roughly, without running it. */
+export function learnedCostMs<Instance>(policy: Policy<Instance>, instance: Instance, model: Model): number {
+  const { nodes, edges, fullPasses, passes, stepNs } = policy.size(instance);
+  return (passesNs(policy, sizeOf(model), passes, nodes * fullPasses, edges * fullPasses) + stepNs) / 1e6;
+}
+
+/** The network's greedy policy, alone. Always runs to the end, whatever `work` has left. */
+export function constructLearned<Instance>(
+  policy: Policy<Instance>,
+  instance: Instance,
+  model: Model,
+  work: Work,
+): Construction {
+  const network = { ...policy, ...sizeOf(model), tensors: tensorsOf(model) };
+  const environment = policy.start(instance);
+  while (!environment.done) {
+    const observation = environment.observe();
+    actGreedily(network, environment, observation, qOutputs(network, [observation])[0]);
+    work.spend(passesNs(policy, network, 1, observation.nodeCount, observation.neighbours.length));
+  }
+  work.spend(policy.size(instance).stepNs);
+  return { solution: environment.solution(), picks: Int32Array.from(environment.picks) };
+}
+
+/** Takes the best actions of one pass, skipping those that an earlier one has touched. */
+export function actGreedily(
+  shape: ObservationShape,
+  environment: Environment,
+  observation: Observation,
+  outputs: Float32Array,
+): void {
+  const ranking = new FlatQueue<number>();
+  for (let action = 0; action < observation.actorCount * shape.actionsPerNode; action++) {
+    ranking.push(action, -outputs[outputIndex(shape, action)]);
+  }
+  for (let left = environment.actionsPerPass; left > 0 && !environment.done; left--) {
+    const action = ranking.pop();
+    if (action === undefined) return;
+    if (!environment.isStale(action)) environment.step(action);
+  }
+}
+
+function passesNs(
+  { relations, featureCount, weighted }: Policy<unknown>,
+  { width, rounds }: NetworkSize,
+  passes: number,
+  nodes: number,
+  edges: number,
+): number {
+  const multiplies = width * (featureCount + width * (rounds * (relations + 1) + 2));
+  const messages = rounds * width * (edges + nodes) * (weighted ? 3 : 1);
+  const features = nodes * NODE_NS + edges * EDGE_NS;
+  return (
+    passes * (rounds + 4) * LAYER_NS + nodes * multiplies * MULTIPLY_NS + messages * MESSAGE_NS + features
+  );
+}
