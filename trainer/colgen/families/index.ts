@@ -1,0 +1,32 @@
+import type { BaselineSettings } from "../baseline.ts";
+import type { ColumnProblem } from "../column.ts";
+import type { Removal } from "../loop.ts";
+import type { PaperSettings } from "../strategies.ts";
+import { generateTimetable } from "./crew/generate.ts";
+import { crewProblem } from "./crew/problem.ts";
+import { generateRouting } from "./vrptw/generate.ts";
+import { routingProblem } from "./vrptw/problem.ts";
+
+export interface Family {
+  /** `size` counts customers, trips or item types. */
+  generate(size: number, seed: number): ColumnProblem;
+  paper: PaperSettings;
+  /** The removal rule that every strategy gets. */
+  removal: Removal;
+  baseline: BaselineSettings;
+}
+
+export const FAMILIES = {
+  vrptw: {
+    generate: (size, seed) => routingProblem(generateRouting(size, seed)),
+    paper: { blocks: 35, shortlistBlocks: 50, smallPool: 150, extraShare: 1 },
+    removal: { above: 6, downTo: 3 },
+    baseline: { blocks: 10, smoothing: 0.7, centre: "last" },
+  },
+  crew: {
+    generate: (size, seed) => crewProblem(generateTimetable(size, seed)),
+    paper: { blocks: 4, shortlistBlocks: 14, smallPool: 100, extraShare: 0.5 },
+    removal: { above: 6, downTo: 3 },
+    baseline: { blocks: 10, smoothing: 0.7, centre: "last" },
+  },
+} satisfies Record<string, Family>;

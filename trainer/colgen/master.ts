@@ -1,0 +1,124 @@
+import type { Highs, Model } from "highs";
+import type { Column, Rows } from "./column.ts";
+
+let loading: Promise<Highs> | undefined;
+
+export function loadHighs(): Promise<Highs> {
+  loading ??= import("highs").then((module) => (module.default as unknown as () => Promise<Highs>)());
+  return loading;
+}
+
+export interface MasterSolution {
+  objective: number;
+  duals: number[];
+  values: Float64Array;
+  reducedCosts: Float64Array;
+  pivots: number;
+}
+
+const OPTIMAL = 7;
+const PRIMAL_SIMPLEX = 4;
+const DUAL_SIMPLEX = 1;
+
+/** A restricted master that keeps its basis while columns come and go. Call `dispose` when done. */
+export class Master<C extends Column & { upper?: number } = Column> {
+  readonly model: Model;
+  columns: C[] = [];
+  private readonly rowCount: number;
+
+  constructor(highs: Highs, { rhs, senses }: Rows) {
+    this.rowCount = rhs.length;
+    this.model = highs.createModel({
+      numCols: 0,
+      numRows: rhs.length,
+      colCost: [],
+      colLower: [],
+      colUpper: [],
+      rowLower: rhs.map((value, row) => (senses[row] === "<=" ? -Infinity : value)),
+      rowUpper: rhs.map((value, row) => (senses[row] === ">=" ? Infinity : value)),
+      matrix: { format: "csc", numRows: rhs.length, numCols: 0, starts: [0], indices: [], values: [] },
+    });
+    // New columns leave the basis primal feasible, so the primal simplex goes on from where it was.
+    this.model.options.set({ output_flag: false, presolve: "off", simplex_strategy: PRIMAL_SIMPLEX });
+  }
+
+  add(columns: C[]): void {
+    if (columns.length === 0) return;
+    const room = columns.reduce((sum, column) => sum + column.rows.length, 0);
+    const starts = new Int32Array(columns.length + 1);
+    const indices = new Int32Array(room);
+    const values = new Float64Array(room);
+    // HiGHS refuses a repeated row, so repeats are added to the row's first entry in the column.
+    const entryOfRow = new Int32Array(this.rowCount).fill(-1);
+    let size = 0;
+    columns.forEach(({ rows, coefs }, column) => {
+      rows.forEach((row, at) => {
+        if (entryOfRow[row] < starts[column]) {
+          entryOfRow[row] = size;
+          indices[size++] = row;
+        }
+        values[entryOfRow[row]] += coefs ? coefs[at] : 1;
+      });
+      starts[column + 1] = size;
+      this.columns.push(columns[column]);
+    });
+    this.model.addCols({
+      cost: Float64Array.from(columns, (column) => column.cost),
+      lower: new Float64Array(columns.length),
+      upper: Float64Array.from(columns, (column) => column.upper ?? Infinity),
+      matrix: {
+        format: "csc",
+        numRows: this.rowCount,
+        numCols: columns.length,
+        starts,
+        indices: indices.subarray(0, size),
+        values: values.subarray(0, size),
+      },
+    });
+  }
+
+  remove(positions: ArrayLike<number>): void {
+    if (positions.length === 0) return;
+    const indices = Int32Array.from(positions).sort();
+    const gone = new Set(indices);
+    this.model.deleteCols({ kind: "set", indices });
+    this.columns = this.columns.filter((_, position) => !gone.has(position));
+  }
+
+  /** Null if the master has no optimum. */
+  trySolve(): MasterSolution | null {
+    let pivots = this.run();
+    if (this.model.getModelStatus() !== OPTIMAL) {
+      // The primal simplex can give up on an ill-conditioned basis that a fresh start gets past.
+      this.model.clearSolver();
+      this.model.options.set("simplex_strategy", DUAL_SIMPLEX);
+      pivots += this.run();
+      this.model.options.set("simplex_strategy", PRIMAL_SIMPLEX);
+      if (this.model.getModelStatus() !== OPTIMAL) return null;
+    }
+    const { rowDual, colValue, colDual } = this.model.getSolution();
+    return {
+      objective: this.model.getObjectiveValue(),
+      duals: Array.from(rowDual),
+      values: colValue,
+      reducedCosts: colDual,
+      pivots,
+    };
+  }
+
+  solve(): MasterSolution {
+    const solution = this.trySolve();
+    if (!solution) throw new Error(`The master ended with HiGHS status ${this.model.getModelStatus()}.`);
+    return solution;
+  }
+
+  dispose(): void {
+    this.model.dispose();
+  }
+
+  private run(): number {
+    // The raw call reports a failure through the model status instead of throwing.
+    const failed = this.model.raw.run().status < 0;
+    return failed ? 0 : Number(this.model.info.get("simplex_iteration_count"));
+  }
+}
