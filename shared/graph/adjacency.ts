@@ -24,3 +24,74 @@ export function transpose({ offsets, targets }: Adjacency, targetCount: number):
   }
   return { offsets: starts, targets: sources };
 }
+
+/**
+ * Lists each edge in both of its nodes' rows, without loops. Repeats become one entry, whose weight is
+ * their sum. `weights` null means that every edge weighs 1.
+ */
+export function undirected(
+  nodeCount: number,
+  sources: Int32Array,
+  targets: Int32Array,
+  weights: Float64Array | null,
+): WeightedAdjacency {
+  const { offsets, entries } = incidence(nodeCount, sources, targets);
+  const sums = new Float64Array(entries.length);
+  const slots = new Int32Array(nodeCount).fill(-1);
+  let kept = 0;
+  for (let node = 0, entry = 0; node < nodeCount; node++) {
+    const end = offsets[node + 1];
+    const start = kept;
+    for (; entry < end; entry++) {
+      const edge = entries[entry];
+      const other = sources[edge] ^ targets[edge] ^ node;
+      if (slots[other] < start) {
+        slots[other] = kept;
+        entries[kept++] = other;
+      }
+      sums[slots[other]] += weights ? weights[edge] : 1;
+    }
+    offsets[node + 1] = kept;
+  }
+  return { offsets, targets: entries.subarray(0, kept), weights: sums.subarray(0, kept) };
+}
+
+/** Each node's edges by number, without loops. */
+export function incidence(
+  nodeCount: number,
+  sources: Int32Array,
+  targets: Int32Array,
+): { offsets: Int32Array; entries: Int32Array } {
+  const offsets = new Int32Array(nodeCount + 1);
+  for (let edge = 0; edge < sources.length; edge++) {
+    if (sources[edge] === targets[edge]) continue;
+    offsets[sources[edge] + 1]++;
+    offsets[targets[edge] + 1]++;
+  }
+  for (let node = 0; node < nodeCount; node++) offsets[node + 1] += offsets[node];
+  const next = offsets.slice(0, nodeCount);
+  const entries = new Int32Array(offsets[nodeCount]);
+  for (let edge = 0; edge < sources.length; edge++) {
+    if (sources[edge] === targets[edge]) continue;
+    entries[next[sources[edge]]++] = edge;
+    entries[next[targets[edge]]++] = edge;
+  }
+  return { offsets, entries };
+}
+
+/** The same rows with each target at most once. */
+export function withoutRepeats({ offsets, targets }: Adjacency, targetCount: number): Adjacency {
+  const lastRow = new Int32Array(targetCount).fill(-1);
+  const starts = new Int32Array(offsets.length);
+  const kept = new Int32Array(targets.length);
+  let size = 0;
+  for (let row = 0; row + 1 < offsets.length; row++) {
+    for (let entry = offsets[row]; entry < offsets[row + 1]; entry++) {
+      const target = targets[entry];
+      if (lastRow[target] !== row) kept[size++] = target;
+      lastRow[target] = row;
+    }
+    starts[row + 1] = size;
+  }
+  return { offsets: starts, targets: kept.subarray(0, size) };
+}

@@ -1,0 +1,17 @@
+import { defaultBudgetFor } from "../common/subsets.ts";
+import type { Problem } from "../problem.ts";
+import { buildCut } from "./build.ts";
+import { checkCut } from "./check.ts";
+import type { CutInstance } from "./instance.ts";
+import { cutPolicy } from "./policy.ts";
+import { cutSolver } from "./solver.ts";
+
+export const maxcut: Problem<CutInstance> = {
+  name: "maxcut",
+  sense: "max",
+  build: buildCut,
+  check: checkCut,
+  defaultBudgetMs: ({ graph }) => defaultBudgetFor(graph),
+  solver: cutSolver,
+  policy: cutPolicy,
+};

@@ -1,0 +1,15 @@
+import { readSubset, requireKind } from "../common/subsets.ts";
+import type { Input, Solution, Verdict } from "../problem.ts";
+
+export function checkCover({ data, nameItem }: Input, solution: Solution): Verdict {
+  const { nodeCount, sources, targets, nodeWeights } = requireKind(data, "edges");
+  const chosen = readSubset(solution, nodeCount, nameItem);
+  if ("fault" in chosen) return chosen;
+  for (let edge = 0; edge < sources.length; edge++) {
+    if (chosen[sources[edge]] || chosen[targets[edge]]) continue;
+    return { fault: `the edge from ${nameItem(sources[edge])} to ${nameItem(targets[edge])} is not covered` };
+  }
+  let objective = 0;
+  for (let node = 0; node < nodeCount; node++) if (chosen[node]) objective += nodeWeights?.[node] ?? 1;
+  return { objective };
+}

@@ -1,0 +1,45 @@
+import type { Work } from "../../support/work.ts";
+import { IndexedHeap } from "../common/heap.ts";
+import { fromFlags } from "../common/subsets.ts";
+import type { Solution } from "../problem.ts";
+import type { CoverInstance } from "./instance.ts";
+
+const OPEN = 0;
+const TAKEN = 1;
+const SPARED = 2;
+
+/**
+ * Spares the node whose open neighbours weigh least against its own weight, and takes those neighbours.
+ * With equal weights that is a node of minimum degree.
+ */
+export function greedyCover({ graph, weights, forced }: CoverInstance, work: Work): Solution {
+  const { offsets, targets } = graph;
+  const size = weights.length;
+  const state = new Uint8Array(size);
+  for (const node of forced) state[node] = TAKEN;
+  const around = new Float64Array(size);
+  for (let node = 0; node < size; node++) {
+    for (let entry = offsets[node]; entry < offsets[node + 1]; entry++)
+      around[node] += weights[targets[entry]];
+  }
+  const ratio = (node: number): number => (weights[node] > 0 ? around[node] / weights[node] : Infinity);
+  const heap = new IndexedHeap(around.map((_, node) => ratio(node)));
+  while (heap.size > 0) {
+    const spared = heap.pop();
+    if (state[spared] !== OPEN) continue;
+    state[spared] = SPARED;
+    for (let entry = offsets[spared]; entry < offsets[spared + 1]; entry++) {
+      const taken = targets[entry];
+      if (state[taken] !== OPEN) continue;
+      state[taken] = TAKEN;
+      for (let far = offsets[taken]; far < offsets[taken + 1]; far++) {
+        const node = targets[far];
+        if (state[node] !== OPEN) continue;
+        around[node] -= weights[taken];
+        heap.update(node, ratio(node));
+      }
+    }
+  }
+  work.spend(size * 10 * Math.log2(size + 2) + targets.length * 12);
+  return fromFlags(state, TAKEN);
+}

@@ -1,0 +1,17 @@
+import { defaultBudgetFor } from "../common/subsets.ts";
+import type { Problem } from "../problem.ts";
+import { buildSetCover } from "./build.ts";
+import { checkSetCover } from "./check.ts";
+import type { SetCoverInstance } from "./instance.ts";
+import { setCoverPolicy } from "./policy.ts";
+import { setCoverSolver } from "./solver.ts";
+
+export const setcover: Problem<SetCoverInstance> = {
+  name: "setcover",
+  sense: "min",
+  build: buildSetCover,
+  check: checkSetCover,
+  defaultBudgetMs: ({ members }) => defaultBudgetFor(members),
+  solver: setCoverSolver,
+  policy: setCoverPolicy,
+};

@@ -1,0 +1,166 @@
+import type { Model } from "../nn/model.ts";
+import type { Input, Problem, Solution, Solver } from "../problems/problem.ts";
+import { EdgewiseError } from "../support/errors.ts";
+import { enforceLimit, type Limits } from "../support/limits.ts";
+import { Random } from "../support/random.ts";
+import { Work } from "../support/work.ts";
+import { constructLearned, learnedCostMs } from "./learned.ts";
+
+export const METHODS = ["best", "learned", "classical"] as const;
+export type Method = (typeof METHODS)[number];
+
+/** The most that the network's start may take of the budget that the reductions leave. */
+const LEARNED_SHARE = 0.2;
+
+export interface PipelineOptions {
+  method: Method;
+  /** Left out, it grows with the instance. */
+  budgetMs?: number;
+  seed: number;
+  initial?: Solution;
+  /** Without one, `best` starts as `classical` does. */
+  model: Model | null;
+  limits: Limits;
+  trace?: boolean;
+}
+
+export interface Outcome {
+  solution: Solution;
+  objective: number;
+  bound: number | null;
+  gap: number | null;
+  optimal: boolean;
+  startedFrom: "learned" | "classical" | "initial";
+  /** null when no network ran. */
+  model: Model | null;
+  usedMs: number;
+  /** The network's picks in order, if `learned` was asked for them. */
+  trace?: Int32Array;
+}
+
+interface Checked {
+  solution: Solution;
+  objective: number;
+}
+
+/** What a method found, before it is checked. */
+interface Attempt extends Pick<Outcome, "solution" | "bound" | "startedFrom" | "model" | "usedMs" | "trace"> {
+  proven: boolean;
+}
+
+/** Reduces, constructs, bounds and searches, and checks the answer against the caller's own numbers. */
+export function runPipeline(problem: Problem, input: Input, options: PipelineOptions): Outcome {
+  if (options.budgetMs !== undefined) enforceLimit(options.limits, "budgetMs", options.budgetMs);
+  const instance = problem.build(input);
+  const initial = options.initial && checkInitial(problem, input, options.initial);
+  const { proven, ...attempt } =
+    options.method === "learned"
+      ? networkAlone(problem, instance, options)
+      : startAndSearch(problem, instance, options);
+  const { solution, objective } = verify(problem, input, attempt.solution, initial);
+  const startedFrom = solution === initial?.solution ? "initial" : attempt.startedFrom;
+  const optimal = proven || meetsBound(problem, objective, attempt.bound);
+  const bound = optimal ? objective : attempt.bound;
+  return { ...attempt, solution, objective, bound, gap: gapOf(objective, bound), optimal, startedFrom };
+}
+
+function networkAlone(
+  problem: Problem,
+  instance: unknown,
+  { model, limits, trace }: PipelineOptions,
+): Attempt {
+  if (!model) {
+    throw new EdgewiseError(
+      "unknown",
+      "unknown-model",
+      `The method "learned" needs a model, and none is loaded for ${problem.name}. Load one, or use "classical".`,
+    );
+  }
+  enforceLimit(limits, "learnedMs", learnedCostMs(problem.policy, instance, model));
+  const work = new Work(Number.POSITIVE_INFINITY);
+  const { solution, picks } = constructLearned(problem.policy, instance, model, work);
+  return {
+    solution,
+    bound: null,
+    proven: false,
+    startedFrom: "learned",
+    model,
+    usedMs: work.usedMs,
+    ...(trace && { trace: picks }),
+  };
+}
+
+function startAndSearch(problem: Problem, instance: unknown, options: PipelineOptions): Attempt {
+  const work = new Work(
+    options.budgetMs ?? Math.min(problem.defaultBudgetMs(instance), options.limits.budgetMs),
+  );
+  const solver = problem.solver(instance, work, new Random(options.seed));
+  const { start, ...origin } = chooseStart(problem, solver, work, options);
+  const bound = solver.bound(start, work);
+  const found = solver.search(start, work);
+  return {
+    ...origin,
+    solution: solver.lift(found.solution),
+    bound: found.bound ?? bound,
+    proven: found.proven,
+    usedMs: work.usedMs,
+  };
+}
+
+function chooseStart(
+  { policy }: Problem,
+  solver: Solver<unknown>,
+  work: Work,
+  { method, initial, model, limits }: PipelineOptions,
+): Pick<Attempt, "startedFrom" | "model"> & { start: Solution } {
+  if (initial) return { start: solver.project(initial), startedFrom: "initial", model: null };
+  // The limit also bounds the network's memory, so it holds whatever the budget.
+  const allowedMs = Math.min(work.remainingMs * LEARNED_SHARE, limits.learnedMs);
+  const { kernel } = solver;
+  if (method === "best" && model && policy.size(kernel).edges > 0) {
+    if (learnedCostMs(policy, kernel, model) <= allowedMs) {
+      return { start: constructLearned(policy, kernel, model, work).solution, startedFrom: "learned", model };
+    }
+  }
+  return { start: solver.construct(work), startedFrom: "classical", model: null };
+}
+
+function checkInitial(problem: Problem, input: Input, solution: Solution): Checked {
+  const verdict = problem.check(input, solution);
+  if ("objective" in verdict) return { solution, objective: verdict.objective };
+  throw new EdgewiseError(
+    "invalid",
+    "invalid-initial",
+    `"initial" is not a solution of this instance: ${verdict.fault}. Send an earlier answer's "solution", or leave it out.`,
+    { pointer: "/initial" },
+  );
+}
+
+/** Checks our own solution, and falls back on the caller's if that one is better. */
+function verify(problem: Problem, input: Input, solution: Solution, initial?: Checked): Checked {
+  const verdict = problem.check(input, solution);
+  if ("objective" in verdict) {
+    const worse = initial && !isAsGood(problem, verdict.objective, initial.objective);
+    return worse ? initial : { solution, objective: verdict.objective };
+  }
+  if (!verdict.unfound) throw new Error(`The ${problem.name} solver's answer is wrong: ${verdict.fault}`);
+  if (initial) return initial;
+  throw new EdgewiseError(
+    "unsolved",
+    "no-solution-found",
+    `No solution was found, though one may exist. In the best attempt, ${verdict.fault}. Raise "budgetMs" with the method "best", or send a solution as "initial".`,
+  );
+}
+
+function isAsGood({ sense }: Problem, value: number, other: number): boolean {
+  return sense === "min" ? value <= other : value >= other;
+}
+
+function meetsBound(problem: Problem, objective: number, bound: number | null): boolean {
+  return bound !== null && isAsGood(problem, objective, bound);
+}
+
+function gapOf(objective: number, bound: number | null): number | null {
+  if (bound === objective) return 0;
+  return bound === null || objective === 0 ? null : Math.abs((objective - bound) / objective);
+}
