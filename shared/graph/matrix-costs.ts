@@ -1,0 +1,59 @@
+import type { Costs, Filter, Finder } from "./costs.ts";
+import type { MatrixData } from "./instance-data.ts";
+
+const ROW_ENTRY_NS = 2;
+const COLUMN_ENTRY_NS = 3;
+
+/** A full table of costs, read in place. */
+export class MatrixCosts implements Costs {
+  readonly size: number;
+  readonly symmetric: boolean;
+  readonly integral: boolean;
+  readonly largest: number;
+  readonly costNs = 3;
+  /** Whether every arc exists. */
+  readonly complete: boolean;
+  private readonly table: Float64Array;
+
+  constructor({ size, costs }: MatrixData) {
+    let symmetric = true;
+    let integral = true;
+    let complete = true;
+    let largest = 0;
+    for (let from = 0; from < size; from++) {
+      for (let to = 0; to < size; to++) {
+        if (to === from) continue;
+        const cost = costs[from * size + to];
+        if (symmetric && to < from && cost !== costs[to * size + from]) symmetric = false;
+        if (cost === Infinity) complete = false;
+        else if (Math.abs(cost) > largest) largest = Math.abs(cost);
+        if (cost !== Math.floor(cost)) integral = false;
+      }
+    }
+    this.size = size;
+    this.table = costs;
+    this.symmetric = symmetric;
+    this.integral = integral;
+    this.complete = complete;
+    this.largest = largest;
+  }
+
+  cost(from: number, to: number): number {
+    return this.table[from * this.size + to];
+  }
+
+  finder({ tolls, groups }: Filter, incoming: boolean): Finder {
+    const { size, table } = this;
+    const stride = incoming ? size : 1;
+    return (city, group, list) => {
+      const first = incoming ? city : city * size;
+      // Starting beside the asker spreads ties over the cities.
+      for (let step = 1; step < size; step++) {
+        const other = city + step < size ? city + step : city + step - size;
+        const key = table[first + other * stride] + tolls[other];
+        if (key < list.limit && groups[other] !== group) list.offer(other, key);
+      }
+      return size * (incoming ? COLUMN_ENTRY_NS : ROW_ENTRY_NS);
+    };
+  }
+}

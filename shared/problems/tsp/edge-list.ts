@@ -1,0 +1,58 @@
+const RADIX_BITS = 11;
+const RADIX = 1 << RADIX_BITS;
+
+/** A growing list of undirected edges, each with a cost. */
+export class EdgeList {
+  count = 0;
+  /** Edge e joins `ends[2 * e]` and `ends[2 * e + 1]`. */
+  ends: Int32Array;
+  costs: Float64Array;
+
+  constructor(capacity: number) {
+    this.ends = new Int32Array(2 * capacity + 2);
+    this.costs = new Float64Array(capacity + 1);
+  }
+
+  add(a: number, b: number, cost: number): void {
+    if (this.count === this.costs.length) this.grow();
+    this.ends[2 * this.count] = a;
+    this.ends[2 * this.count + 1] = b;
+    this.costs[this.count++] = cost;
+  }
+
+  private grow(): void {
+    const { ends, costs } = this;
+    this.ends = new Int32Array(2 * ends.length);
+    this.costs = new Float64Array(2 * costs.length);
+    this.ends.set(ends);
+    this.costs.set(costs);
+  }
+}
+
+/** The positions of the first `count` keys in ascending order, to about seven digits, by radix sort. */
+export function ascending(keys: Float64Array, count: number): Int32Array {
+  let scale = 0;
+  for (let item = 0; item < count; item++) {
+    if (Number.isFinite(keys[item])) scale = Math.max(scale, Math.abs(keys[item]));
+  }
+  const floats = new Float32Array(count);
+  const bits = new Int32Array(floats.buffer);
+  let order = new Int32Array(count);
+  let spare = new Int32Array(count);
+  for (let item = 0; item < count; item++) {
+    floats[item] = keys[item] / (scale || 1);
+    bits[item] ^= (bits[item] >> 31) | 0x80000000;
+    order[item] = item;
+  }
+  const starts = new Int32Array(RADIX + 1);
+  for (let shift = 0; shift < 32; shift += RADIX_BITS) {
+    starts.fill(0);
+    for (let item = 0; item < count; item++) starts[((bits[item] >>> shift) & (RADIX - 1)) + 1]++;
+    for (let digit = 0; digit < RADIX; digit++) starts[digit + 1] += starts[digit];
+    for (let slot = 0; slot < count; slot++) {
+      spare[starts[(bits[order[slot]] >>> shift) & (RADIX - 1)]++] = order[slot];
+    }
+    [order, spare] = [spare, order];
+  }
+  return order;
+}

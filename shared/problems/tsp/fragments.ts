@@ -1,0 +1,60 @@
+import { identity } from "../../graph/costs.ts";
+import type { Ring } from "./ring.ts";
+
+/** Paths that grow edge by edge into a cycle. It starts with the ring's fixed edges. */
+export class Fragments {
+  /** How many paths there are, counting lone nodes. */
+  count: number;
+  /** For an end of a path, its other end; -1 for a node inside one. */
+  readonly farEnd: Int32Array;
+  /** A node's neighbours, combined by exclusive or: one of them gives the other. */
+  private readonly links: Int32Array;
+  private readonly ring: Ring;
+
+  constructor(ring: Ring) {
+    this.ring = ring;
+    this.count = ring.size;
+    this.farEnd = identity(ring.size);
+    this.links = new Int32Array(ring.size);
+    ring.eachFixed((a, b) => this.join(a, b));
+  }
+
+  /** Adds the edge if it joins the ends of two paths. */
+  join(a: number, b: number): boolean {
+    const { farEnd, links } = this;
+    const farA = farEnd[a];
+    const farB = farEnd[b];
+    if (farA < 0 || farB < 0 || farA === b) return false;
+    farEnd[a] = -1;
+    farEnd[b] = -1;
+    farEnd[farA] = farB;
+    farEnd[farB] = farA;
+    links[a] ^= b;
+    links[b] ^= a;
+    this.count--;
+    return true;
+  }
+
+  /** Chains the paths in the order in which `guide` meets them, each entered at its nearer end. */
+  close(guide: Int32Array): Int32Array {
+    const { farEnd, links, ring } = this;
+    const cycle = new Int32Array(ring.size);
+    let filled = 0;
+    for (const end of guide) {
+      const far = farEnd[end];
+      if (far < 0) continue;
+      farEnd[end] = -1;
+      farEnd[far] = -1;
+      const turned = filled > 0 && ring.cost(cycle[filled - 1], far) < ring.cost(cycle[filled - 1], end);
+      const last = turned ? end : far;
+      for (let node = turned ? far : end, previous = 0; ; ) {
+        cycle[filled++] = node;
+        if (node === last) break;
+        const next = links[node] ^ previous;
+        previous = node;
+        node = next;
+      }
+    }
+    return cycle;
+  }
+}
