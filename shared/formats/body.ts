@@ -1,0 +1,94 @@
+import { enforceLimit, type Limits } from "../support/limits.ts";
+import { INSTANCE_LISTS } from "./json.ts";
+import { isJsonObject, parseJson } from "./json-text.ts";
+import type { Fields } from "./json-values.ts";
+import { invalid, quote } from "./reading.ts";
+
+/** Bytes or text (JSON or an instance file), or JSON that is already parsed. */
+export type Body = Uint8Array | string | object;
+
+/** A body taken apart. Its instance is not read yet, so that bad options are refused first. */
+export interface OpenBody {
+  /** The text of an instance file, or the lists of a JSON instance. */
+  instance: string | Fields;
+  /** Every other field, unchecked. */
+  options: Fields;
+}
+
+/** What graph libraries export beside nodes and edges. */
+const EXPORT_FIELDS = ["multigraph", "graph"];
+const STARTS_AS_JSON = /^\s*(\{\s*("|\}|'|$|\w+\s*:)|\[\s*[[{\]])/;
+
+/** `format` is the caller's word on the body as a whole, if any. */
+export function openBody(body: Body, limits: Limits, format?: unknown): OpenBody {
+  if (typeof body !== "string" && !(body instanceof Uint8Array)) return splitFields(body, limits);
+  const text = toText(body, limits);
+  if (format === "json" || STARTS_AS_JSON.test(text))
+    return splitFields(parseJson(text, limits, INSTANCE_LISTS), limits);
+  if (!/[\r\n]/.test(text)) {
+    throw invalid(
+      "no-line-breaks",
+      "The text has no line break. curl -d strips them, which can change what a file means: use --data-binary @file. If the file really has one line, end it with a line break.",
+    );
+  }
+  return { instance: text, options: {} };
+}
+
+function toText(body: Uint8Array | string, limits: Limits): string {
+  enforceLimit(limits, "bodyBytes", body.length);
+  const text = typeof body === "string" ? body.replace(/^\ufeff/, "") : new TextDecoder().decode(body);
+  if (!/\S/.test(text))
+    throw invalid("empty-body", "There is nothing to read. Send JSON or the text of an instance file.");
+  if (text.includes("\0")) {
+    throw invalid(
+      "not-utf8",
+      "This is not UTF-8 text: it may be UTF-16, a workbook or an archive. Save it as UTF-8 text or CSV.",
+    );
+  }
+  return text;
+}
+
+function splitFields(json: unknown, limits: Limits): OpenBody {
+  if (!isJsonObject(json)) {
+    throw invalid("invalid-value", `A JSON body is an object such as {"edges": [...]}, not ${quote(json)}.`, {
+      pointer: "",
+    });
+  }
+  const lists = INSTANCE_LISTS.filter((key) => json[key] !== undefined);
+  const isOption = (key: string): boolean =>
+    key !== "text" && !INSTANCE_LISTS.includes(key) && !EXPORT_FIELDS.includes(key);
+  const options = Object.fromEntries(
+    Object.entries(json).filter(([key, value]) => isOption(key) && value !== undefined),
+  );
+  const { text } = json;
+  if (text === undefined) return { instance: json, options };
+  if (typeof text !== "string") {
+    throw invalid("invalid-value", `"text" must hold an instance file, but is ${quote(text)}.`, {
+      pointer: "/text",
+    });
+  }
+  if (lists.length > 0)
+    throw invalid("conflicting-fields", `Send "text" or "${lists[0]}", not both.`, { pointer: "/text" });
+  const file = toText(text, limits);
+  if (!STARTS_AS_JSON.test(file)) return { instance: file, options };
+  return withInnerJson(parseJson(file, limits, INSTANCE_LISTS), options, limits);
+}
+
+/** The file in "text" may be a JSON body itself, with options of its own. */
+function withInnerJson(json: unknown, options: Fields, limits: Limits): OpenBody {
+  if (isJsonObject(json) && json.text !== undefined) {
+    throw invalid("invalid-value", 'The JSON in "text" has a "text" of its own.', { pointer: "/text" });
+  }
+  const inner = splitFields(json, limits);
+  const clash = Object.keys(options).find(
+    (key) =>
+      Object.hasOwn(inner.options, key) &&
+      JSON.stringify(inner.options[key]) !== JSON.stringify(options[key]),
+  );
+  if (clash) {
+    throw invalid("conflicting-options", `${quote(clash)} has one value in "text" and another beside it.`, {
+      pointer: "/text",
+    });
+  }
+  return { instance: inner.instance, options: { ...inner.options, ...options } };
+}

@@ -1,0 +1,110 @@
+import { enforceLimit, type Limits } from "../support/limits.ts";
+import { invalid, quote } from "./reading.ts";
+
+export type Id = string | number;
+
+/** The caller's names for dense indices. `1` and `"1"` are one id. */
+export interface Ids {
+  readonly count: number;
+  at(index: number): Id;
+  /** -1 for an id that the instance does not have. */
+  indexOf(id: Id): number;
+}
+
+/** Whole ids below this are looked up in an array, which takes at most 4 MB. */
+const DIRECT_IDS = 2 ** 20;
+
+/** The whole number that an id spells in the plain way (not `007`, not `1.0`), or -1. */
+function wholeNumber(id: Id): number {
+  if (typeof id === "number") return id >= 0 && (id | 0) === id ? id | 0 : -1;
+  if (id.length === 0 || id.length > 9 || (id.length > 1 && id.charCodeAt(0) === 48)) return -1;
+  let value = 0;
+  for (let at = 0; at < id.length; at++) {
+    const digit = id.charCodeAt(at) - 48;
+    if (digit < 0 || digit > 9) return -1;
+    value = value * 10 + digit;
+  }
+  return value;
+}
+
+export function numberedIds(count: number, first: number): Ids {
+  return {
+    count,
+    at: (index) => index + first,
+    indexOf(id) {
+      const index = wholeNumber(id) - first;
+      return index >= 0 && index < count ? index : -1;
+    },
+  };
+}
+
+/** Numbers ids in the order in which they first appear, and keeps each as it was first sent. */
+export class IdTable implements Ids {
+  private readonly ids: Id[] = [];
+  private readonly byText = new Map<string, number>();
+  /** Holds index + 1, so that zero means absent. */
+  private byNumber = new Int32Array(16);
+  private readonly limits: Limits;
+  private readonly limit: keyof Limits;
+
+  constructor(limits: Limits, limit: keyof Limits) {
+    this.limits = limits;
+    this.limit = limit;
+  }
+
+  get count(): number {
+    return this.ids.length;
+  }
+
+  at(index: number): Id {
+    return this.ids[index];
+  }
+
+  indexOf(id: Id): number {
+    const whole = wholeNumber(id);
+    if (whole < 0 || whole >= DIRECT_IDS) return this.byText.get(String(id)) ?? -1;
+    return whole < this.byNumber.length ? this.byNumber[whole] - 1 : -1;
+  }
+
+  /** The id's index, which is the next free one if the id is new. */
+  intern(id: Id): number {
+    const index = this.indexOf(id);
+    return index >= 0 ? index : this.append(id);
+  }
+
+  /** As `intern(String(whole))`, but makes the string only for a new id. */
+  internDigits(whole: number): number {
+    const index = this.indexOf(whole);
+    return index >= 0 ? index : this.append(String(whole));
+  }
+
+  /** Adds an id that must be new, and says whether it was. */
+  add(id: Id): boolean {
+    const before = this.count;
+    return this.intern(id) === before;
+  }
+
+  private append(id: Id): number {
+    enforceLimit(this.limits, this.limit, this.count + 1);
+    // Ids that differ only in undecodable bytes would become one node.
+    if (typeof id === "string" && id.includes("\ufffd")) {
+      throw invalid(
+        "not-utf8",
+        `The id ${quote(id)} holds bytes that are not UTF-8. Save the file as UTF-8.`,
+      );
+    }
+    const index = this.ids.push(id) - 1;
+    const whole = wholeNumber(id);
+    if (whole < 0 || whole >= DIRECT_IDS) {
+      this.byText.set(String(id), index);
+      return index;
+    }
+    if (whole >= this.byNumber.length) {
+      const grown = new Int32Array(Math.min(DIRECT_IDS, 2 * whole));
+      grown.set(this.byNumber);
+      this.byNumber = grown;
+    }
+    this.byNumber[whole] = index + 1;
+    return index;
+  }
+}

@@ -1,0 +1,44 @@
+import { EdgeCollector } from "./edge-collector.ts";
+import { IdTable } from "./ids.ts";
+import { isJsonObject } from "./json-text.ts";
+import { type Fields, ListReader } from "./json-values.ts";
+import { nodeLimit, type ReadContext, type Reading } from "./reading.ts";
+
+/** `key` is "edges", or "links" as d3 and older networkx write it. */
+export function readJsonGraph(fields: Fields, key: string, context: ReadContext): Reading {
+  const list = new ListReader(fields, key, context.limits, "edges");
+  const ids = new IdTable(context.limits, nodeLimit(context));
+  const listedWeights: number[] = [];
+  if (fields.nodes !== undefined) {
+    const nodes = new ListReader(fields, "nodes", context.limits, nodeLimit(context));
+    nodes.each((node) => {
+      nodes.addId(ids, node);
+      if (context.weights === "nodes")
+        listedWeights.push(isJsonObject(node) ? nodes.amount(node.weight, "weight") : 1);
+    });
+  }
+
+  const edges = new EdgeCollector(context);
+  const weigh = (weight: unknown, step: string | number): number =>
+    weight === undefined || context.weights !== "edges" ? 1 : list.number(weight, step);
+  list.each((edge) => {
+    if (Array.isArray(edge) && (edge.length === 2 || edge.length === 3)) {
+      const weight = edge.length === 3 ? list.number(edge[2], 2) : 1;
+      edges.add(ids.intern(list.id(edge[0], 0)), ids.intern(list.id(edge[1], 1)), weight);
+    } else if (isJsonObject(edge)) {
+      const source = ids.intern(list.id(edge.source, "source"));
+      edges.add(source, ids.intern(list.id(edge.target, "target")), weigh(edge.weight, "weight"));
+    } else
+      throw list.fault(
+        "invalid-value",
+        'an edge is [u, v], [u, v, weight] or {"source", "target", "weight"}.',
+      );
+  });
+
+  let nodeWeights: Float64Array | null = null;
+  if (listedWeights.some((weight) => weight !== 1)) {
+    nodeWeights = new Float64Array(ids.count).fill(1);
+    nodeWeights.set(listedWeights);
+  }
+  return { data: edges.finish(ids.count, nodeWeights), ids };
+}

@@ -1,0 +1,158 @@
+import { EdgewiseError } from "../support/errors.ts";
+import { enforceLimit, type Limits } from "../support/limits.ts";
+import { invalid, quote } from "./reading.ts";
+
+/** An array, or a long one that is parsed a slice at a time while it is walked. */
+export interface JsonList extends Iterable<unknown> {
+  readonly length: number;
+}
+
+/** Small enough that a parsed slice dies young, and large enough that each call's cost is lost. */
+const SLICE_CHARACTERS = 32_768;
+
+class SlicedList implements JsonList {
+  readonly length: number;
+  private readonly text: string;
+  /** Positions of the opening bracket, of the commas between slices, and of the closing bracket. */
+  private readonly cuts: number[];
+
+  constructor(text: string, cuts: number[], length: number) {
+    this.text = text;
+    this.cuts = cuts;
+    this.length = length;
+  }
+
+  *[Symbol.iterator](): Iterator<unknown> {
+    const { text, cuts } = this;
+    for (let slice = 1; slice < cuts.length; slice++) {
+      const start = cuts[slice - 1];
+      const items = parse(`[${text.slice(start + 1, cuts[slice])}]`, text, start) as unknown[];
+      if (items.length === 0) throw syntaxFault("a list has a stray comma", text, start);
+      yield* items;
+    }
+  }
+}
+
+export function isJsonList(value: unknown): value is JsonList {
+  return (
+    Array.isArray(value) || value instanceof SlicedList || (ArrayBuffer.isView(value) && "length" in value)
+  );
+}
+
+export function isJsonObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !isJsonList(value);
+}
+
+/**
+ * `JSON.parse` within the limits. Parsed JSON takes up to twenty times the room of its text, so long
+ * top-level lists under `slicedKeys` come back as a `JsonList` that never holds all of its items.
+ */
+export function parseJson(text: string, limits: Limits, slicedKeys: readonly string[] = []): unknown {
+  const lists = findLongLists(text, limits, slicedKeys);
+  if (lists.length === 0) return parse(text, text, 0);
+  let rest = "";
+  let from = 0;
+  for (const { cuts } of lists) {
+    rest += text.slice(from, cuts[0] + 1);
+    from = cuts[cuts.length - 1];
+  }
+  const body = parse(rest + text.slice(from), text, null) as Record<string, unknown>;
+  for (const { key, cuts, length } of lists) body[key] = new SlicedList(text, cuts, length);
+  return body;
+}
+
+interface LongList {
+  key: string;
+  cuts: number[];
+  length: number;
+}
+
+/** One pass over the brackets, commas and strings. The rest of the grammar is left to `JSON.parse`. */
+function findLongLists(text: string, limits: Limits, slicedKeys: readonly string[]): LongList[] {
+  const lists: LongList[] = [];
+  const keys = new Set<string>();
+  let key = "";
+  let list: LongList | null = null;
+  let nextCut = 0;
+  let depth = 0;
+  let stringStart = 0;
+  // What one call of JSON.parse will have to build: the current slice, and all that is in no slice.
+  let load = 0;
+  let loadOutside = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code > 44 && code < 58) continue;
+    if (code === 44) {
+      load += VALUE_BYTES;
+      if (list === null || depth !== 2) continue;
+      list.length++;
+      if (at < nextCut) continue;
+      enforceLoad(load, limits);
+      load = 0;
+      list.cuts.push(at);
+      nextCut = at + SLICE_CHARACTERS;
+    } else if (code === 91 || code === 123) {
+      if (++depth > limits.nesting) enforceLimit(limits, "nesting", depth);
+      load += CONTAINER_BYTES;
+      if (depth !== 2 || code !== 91 || !slicedKeys.includes(key)) continue;
+      list = { key, cuts: [at], length: 1 };
+      nextCut = at + SLICE_CHARACTERS;
+      loadOutside = load;
+    } else if (code === 93 || code === 125) {
+      if (--depth !== 1 || list === null) continue;
+      enforceLoad(load, limits);
+      if (list.cuts.push(at) > 2) {
+        lists.push(list);
+        load = loadOutside;
+      }
+      list = null;
+    } else if (code === 34) {
+      stringStart = at;
+      for (at++; at < text.length && text.charCodeAt(at) !== 34; at++) if (text.charCodeAt(at) === 92) at++;
+    } else if (code === 58) {
+      load += PROPERTY_BYTES;
+      if (depth !== 1) continue;
+      key = String(parse(text.slice(stringStart, at), text, stringStart));
+      if (keys.has(key)) throw syntaxFault(`${quote(key)} is given twice`, text, at);
+      enforceLoad(load, limits);
+      keys.add(key);
+    }
+  }
+  if (depth > 0) throw syntaxFault("it ends before its brackets close. Was it cut short?", text, text.length);
+  enforceLoad(load, limits);
+  return lists;
+}
+
+/** Roughly what V8 spends on each part of parsed JSON. */
+const VALUE_BYTES = 8;
+const CONTAINER_BYTES = 48;
+const PROPERTY_BYTES = 24;
+const LOAD_PER_BODY_BYTE = 4;
+
+function enforceLoad(bytes: number, limits: Limits): void {
+  if (bytes <= Math.max(LOAD_PER_BODY_BYTE * limits.bodyBytes, 64 * SLICE_CHARACTERS)) return;
+  throw new EdgewiseError(
+    "limit",
+    "limit-exceeded",
+    `The limit "bodyBytes" is ${limits.bodyBytes}, and this JSON has so many small parts that it would take over ${LOAD_PER_BODY_BYTE} times that once parsed. Send less, or raise the limit.`,
+  );
+}
+
+/** `offset` is where `part` starts in `text`, if it is one piece of it. */
+function parse(part: string, text: string, offset: number | null): unknown {
+  try {
+    return JSON.parse(part);
+  } catch (error) {
+    const [, reason, position] =
+      /^(.*?)(?: in JSON)?(?: at position (\d+).*)?$/s.exec((error as Error).message) ?? [];
+    throw syntaxFault(reason, text, position && offset !== null ? offset + Number(position) : null);
+  }
+}
+
+function syntaxFault(reason: string, text: string, position: number | null): EdgewiseError {
+  const detail = `The body is not valid JSON: ${reason}${reason.endsWith("?") ? "" : "."}`;
+  if (position === null) return invalid("invalid-json", detail);
+  let line = 1;
+  for (let at = text.indexOf("\n"); at >= 0 && at < position; at = text.indexOf("\n", at + 1)) line++;
+  return invalid("invalid-json", detail, { line });
+}
