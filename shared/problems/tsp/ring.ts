@@ -40,7 +40,7 @@ export class Ring {
   }
 
   cost(a: number, b: number): number {
-    if (a >= this.plain || b >= this.plain) return this.otherCost(a < b ? a : b, a < b ? b : a);
+    if (a >= this.plain || b >= this.plain) return this.otherCost(Math.min(a, b), Math.max(a, b));
     const cost = this.costs.cost(a, b);
     return cost < this.missing ? cost : this.missing;
   }

@@ -1,0 +1,128 @@
+import { Option } from "commander";
+import { mean } from "../support/statistics.ts";
+import type { BenchOptions } from "../support/suite.ts";
+import { type Cell, table } from "../support/table.ts";
+import { withWorker } from "../support/worker.ts";
+import { addPeer, type Peer, peerSummary } from "./search/peers.ts";
+import { type Run, Runner } from "./search/runs.ts";
+import { BOUND_SET, type Instance, type InstanceSet, instancesOf, SETS } from "./search/sets.ts";
+
+interface SearchOptions extends BenchOptions {
+  set: string[];
+  budgetMs?: number;
+  seed: number;
+  peer: Peer[];
+  compare: boolean;
+}
+
+const SET_NAMES = SETS.map(({ name }) => name);
+/** Budgets at which the methods are compared, and which of the instances take part: every nth. */
+const COMPARISONS = [
+  { budgetMs: 5, every: 1 },
+  { budgetMs: 50, every: 1 },
+  { budgetMs: 1000, every: 4 },
+];
+const QUICK_EVERY = 10;
+
+export const flags = [
+  new Option("--set <names...>", "run only these sets").choices(SET_NAMES).default(SET_NAMES, "all"),
+  new Option("--budget-ms <ms>", "replace each set's own budget").argParser(Number),
+  new Option("--seed <seed>", "the seed of every request").argParser(Number).default(0),
+  new Option("--no-compare", "leave out best against classical, and the bound at the default budget"),
+  new Option(
+    "--peer <name:problem=command>",
+    "also run this shell command on each $INSTANCE for $LIMIT seconds; the last number it prints is its objective",
+  )
+    .argParser(addPeer)
+    .default([], "none"),
+];
+
+export function run(options: SearchOptions): Promise<string> {
+  const load = (set: InstanceSet) => sample(instancesOf(set, options.data), options.quick ? QUICK_EVERY : 1);
+  return withWorker(async ({ url }) => {
+    const runner = new Runner(url, options.seed);
+    const quality: Cell[][] = [];
+    const timing: Cell[][] = [];
+    const methods: Cell[][] = [];
+    for (const set of SETS.filter(({ name }) => options.set.includes(name))) {
+      const instances = load(set);
+      const budgetMs = options.budgetMs ?? set.budgetMs;
+      await runner.warmUp(instances);
+      const runs = await runner.solveAll(instances, "best", budgetMs);
+      const peers = await peerSummary(instances, options.data, options.peer, budgetMs);
+      quality.push([set.title, budgetMs, ...qualityCells(runs), peers]);
+      timing.push([set.title, ...boundCells(runs), ...timeCells(runs, budgetMs)]);
+      if (options.compare) methods.push([set.title, ...(await methodCells(runner, instances))]);
+    }
+    const sections = [
+      "### Gap to the best known",
+      "One run an instance with `method: best`, through a warm Worker. Peers are native solvers, with their mean gap and time.",
+      table(["Set", "budgetMs", "Mean gap", "At the best known", "Worst", "Peers"], quality),
+      "### Bounds and time",
+      "The same runs. The bound's gap is to the best known. Wall time leaves out reading the input, and the lowest ratio leaves out answers proven optimal. A run is late past 1.3 times the budget plus 3 ms.",
+      table(["Set", "Proven", "Bound's mean gap", "Wall / budget, lowest", "Highest", "Late runs"], timing),
+    ];
+    if (!options.compare) return sections.join("\n\n");
+    if (options.set.includes(BOUND_SET.name)) {
+      const [proven, gap] = boundCells(await runner.solveAll(load(BOUND_SET), "best"));
+      sections.push(
+        `On ${BOUND_SET.title} at the default budget, the bound's mean gap is ${gap}, and ${proven} are proven.`,
+      );
+    }
+    const budgets = COMPARISONS.map(({ budgetMs, every }) =>
+      every > 1 ? `${budgetMs} ms, one instance in ${every}` : `${budgetMs} ms`,
+    );
+    sections.push(
+      "### The learned start against the hand-written one",
+      "Mean gap of `best` / `classical` at equal budgets. In brackets: how often `best` started from the network.",
+      table(["Set", ...budgets], methods),
+    );
+    return sections.join("\n\n");
+  });
+}
+
+function sample(instances: Instance[], every: number): Instance[] {
+  const last = Math.min(every, instances.length) - 1;
+  return instances.filter((_, index) => index % every === last);
+}
+
+function meanGap(runs: Run[]): string {
+  return `${mean(runs.map(({ gap }) => gap)).toFixed(3)}%`;
+}
+
+function share(runs: Run[], holds: (run: Run) => boolean): string {
+  return `${runs.filter(holds).length} of ${runs.length}`;
+}
+
+function qualityCells(runs: Run[]): Cell[] {
+  const worst = runs.reduce((worst, run) => (run.gap > worst.gap ? run : worst));
+  const worstCell = worst.gap > 0 ? `${worst.instance.file.split(".")[0]} ${worst.gap.toFixed(3)}%` : "";
+  return [meanGap(runs), share(runs, ({ gap }) => gap <= 0), worstCell];
+}
+
+function boundCells(runs: Run[]): Cell[] {
+  const gaps = runs.flatMap(({ boundGap }) => boundGap ?? []);
+  const part = gaps.length < runs.length ? ` on ${gaps.length}` : "";
+  return [share(runs, ({ optimal }) => optimal), gaps.length ? `${mean(gaps).toFixed(2)}%${part}` : "none"];
+}
+
+function timeCells(runs: Run[], budgetMs: number): Cell[] {
+  const unproven = runs.filter(({ optimal }) => !optimal).map(({ solveMs }) => solveMs);
+  return [
+    unproven.length ? (Math.min(...unproven) / budgetMs).toFixed(2) : "",
+    (Math.max(...runs.map(({ solveMs }) => solveMs)) / budgetMs).toFixed(2),
+    runs.filter(({ solveMs }) => solveMs > 1.3 * budgetMs + 3).length,
+  ];
+}
+
+async function methodCells(runner: Runner, instances: Instance[]): Promise<Cell[]> {
+  const cells: Cell[] = [];
+  for (const { budgetMs, every } of COMPARISONS) {
+    const chosen = sample(instances, every);
+    const best = await runner.solveAll(chosen, "best", budgetMs);
+    const classical = await runner.solveAll(chosen, "classical", budgetMs);
+    const learned = share(best, ({ startedFrom }) => startedFrom === "learned");
+    cells.push(`${meanGap(best)} / ${meanGap(classical)} (${learned})`);
+  }
+  return cells;
+}

@@ -1,0 +1,87 @@
+import { post, send } from "../../support/http.ts";
+import { bodyOf, gapPercent, type Instance } from "./sets.ts";
+
+interface Answer {
+  objective: number;
+  bound: number | null;
+  optimal: boolean;
+  startedFrom: string;
+  usedMs: number;
+}
+
+export interface Run extends Answer {
+  instance: Instance;
+  /** In percent of the best known value. */
+  gap: number;
+  boundGap: number | null;
+  /** Wall time, less that of sending and reading the input. */
+  solveMs: number;
+}
+
+/** Posts instances to a Worker, each combination once, and refuses answers that cannot be true. */
+export class Runner {
+  private readonly url: string;
+  private readonly seed: number;
+  private readonly runs = new Map<string, Run>();
+  private readonly readingMs = new Map<string, number>();
+
+  constructor(url: string, seed: number) {
+    this.url = url;
+    this.seed = seed;
+  }
+
+  /** Without `budgetMs`, the service picks its default. */
+  async solveAll(instances: Instance[], method: string, budgetMs?: number): Promise<Run[]> {
+    const runs: Run[] = [];
+    for (const instance of instances) {
+      const key = `${instance.path} ${method} ${budgetMs}`;
+      const run = this.runs.get(key) ?? (await this.solve(instance, method, budgetMs));
+      this.runs.set(key, run);
+      runs.push(run);
+    }
+    return runs;
+  }
+
+  /** Gives the engine time to compile the solver, as it has in a Worker that is in use. */
+  async warmUp(instances: Instance[]): Promise<void> {
+    for (const instance of [instances[0], instances[instances.length - 1]]) {
+      await post(this.route(instance), bodyOf(instance), { format: instance.format, budgetMs: 100 });
+    }
+  }
+
+  private async solve(instance: Instance, method: string, budgetMs?: number): Promise<Run> {
+    const body = bodyOf(instance);
+    const readingMs = await this.timeReading(instance, body);
+    const query = { format: instance.format, method, seed: this.seed, ...(budgetMs && { budgetMs }) };
+    const { answer, ms } = await post<Answer>(this.route(instance), body, query);
+    const gap = gapPercent(instance, answer.objective);
+    const boundGap = answer.bound === null ? null : -gapPercent(instance, answer.bound);
+    if ((instance.proven && gap < 0) || (boundGap ?? 0) < 0) {
+      throw new Error(`${instance.file}: ${answer.objective} with bound ${answer.bound} cannot be true`);
+    }
+    const solveMs = Math.max(0, ms - readingMs);
+    console.error(
+      `${instance.file} ${method} ${budgetMs ?? "default"}: gap ${gap.toFixed(3)}%,`,
+      `bound ${boundGap?.toFixed(2) ?? "none"}, counted ${answer.usedMs.toFixed(0)} ms, wall ${solveMs.toFixed(0)} ms`,
+    );
+    return { ...answer, instance, gap, boundGap, solveMs };
+  }
+
+  /** A start that names no item of the instance is refused as soon as the input has been read. */
+  private async timeReading(instance: Instance, body: Uint8Array): Promise<number> {
+    let fastest = this.readingMs.get(instance.path);
+    if (fastest !== undefined) return fastest;
+    fastest = Infinity;
+    for (let attempt = 0; attempt < 2; attempt++) {
+      const reply = await send(this.route(instance), body, { format: instance.format, initial: "absent" });
+      if (!reply.text.includes("absent")) throw new Error(`${instance.file} was not read: ${reply.text}`);
+      fastest = Math.min(fastest, reply.ms);
+    }
+    this.readingMs.set(instance.path, fastest);
+    return fastest;
+  }
+
+  private route({ set }: Instance): string {
+    return `${this.url}/solve/${set.problem}`;
+  }
+}
