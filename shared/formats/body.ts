@@ -19,12 +19,10 @@ export interface OpenBody {
 const EXPORT_FIELDS = ["multigraph", "graph"];
 const STARTS_AS_JSON = /^\s*(\{\s*("|\}|'|$|\w+\s*:)|\[\s*[[{\]])/;
 
-/** `format` is the caller's word on the body as a whole, if any. */
-export function openBody(body: Body, limits: Limits, format?: unknown): OpenBody {
+export function openBody(body: Body, limits: Limits): OpenBody {
   if (typeof body !== "string" && !(body instanceof Uint8Array)) return splitFields(body, limits);
   const text = toText(body, limits);
-  if (format === "json" || STARTS_AS_JSON.test(text))
-    return splitFields(parseJson(text, limits, INSTANCE_LISTS), limits);
+  if (STARTS_AS_JSON.test(text)) return splitFields(parseJson(text, limits, INSTANCE_LISTS), limits);
   if (!/[\r\n]/.test(text)) {
     throw invalid(
       "no-line-breaks",

@@ -77,6 +77,6 @@ export class ListReader {
     const pointer = ["", this.key, this.position, step, innerStep]
       .filter((part) => part !== undefined)
       .join("/");
-    return invalid(code, `At ${pointer}: ${detail}`, { pointer });
+    return invalid(code, detail, { pointer });
   }
 }

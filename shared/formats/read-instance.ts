@@ -54,7 +54,7 @@ export function readInstance(
   body: Body,
   { limits = NODE_LIMITS, ...options }: ReadOptions & { limits?: Limits } = {},
 ): ReadInstance {
-  const opened = openBody(body, limits, options.format);
+  const opened = openBody(body, limits);
   return readOpenBody(needsOf(problem), opened, { ...opened.options, ...options }, limits);
 }
 
@@ -69,7 +69,10 @@ export function readOpenBody(
   const context = { ...needs, limits, named: named !== undefined, directed };
   const isText = typeof instance === "string";
   if (named !== undefined && isText === (named === "json")) {
-    throw invalid("wrong-format", `format is "${named}", but the instance is ${isText ? "not " : ""}JSON.`);
+    throw invalid(
+      "wrong-format",
+      `The format is set to "${named}", but the instance is ${isText ? "not " : ""}JSON.`,
+    );
   }
   const {
     data,

@@ -47,11 +47,11 @@ export function nodeLimit({ shape }: Needs): keyof Limits {
 }
 
 export function invalid(code: string, detail: string, place: FaultPlace = {}): EdgewiseError {
-  return new EdgewiseError("invalid", code, detail, place);
+  return new EdgewiseError("invalid", code, detail[0].toUpperCase() + detail.slice(1), place);
 }
 
 export function lineFault(line: number, code: string, detail: string): EdgewiseError {
-  return invalid(code, `Line ${line}: ${detail}`, { line });
+  return invalid(code, detail, { line });
 }
 
 /** A caller's value for use in a message, cut short so that an error never echoes a whole body. */
