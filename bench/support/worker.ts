@@ -1,40 +1,73 @@
-import { execFile } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { extname, join } from "node:path";
+import type { Readable } from "node:stream";
 import { promisify } from "node:util";
-import { Miniflare } from "miniflare";
+import { gzipSync } from "node:zlib";
+import { lend, ROOT, type ServiceUser } from "./service.ts";
 
-const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const MODULE_KINDS: Record<string, string> = { ".js": "esModule", ".wasm": "wasm", ".safetensors": "data" };
 
 export interface WorkerOptions {
-  /** Variables beside those of wrangler.toml, such as LIMITS or API_KEYS. */
+  /** Variables such as LIMITS or API_KEYS. */
   vars?: Record<string, string>;
+  v8Flags?: string[];
 }
 
-export interface RunningWorker {
-  /** Without a trailing slash. */
-  url: string;
+let bundled: Promise<string> | undefined;
+
+/** The files that `npm run deploy` would upload, the entry first. Built once a process. */
+async function workerBundle(): Promise<{ folder: string; files: string[] }> {
+  bundled ??= bundle();
+  const folder = await bundled;
+  const modules = readdirSync(folder).filter((file) => extname(file) in MODULE_KINDS && file !== "index.js");
+  return { folder, files: ["index.js", ...modules] };
 }
 
-/** Runs `use` against the very bundle that `npm run deploy` uploads, in workerd on a loopback port. */
-export async function withWorker<Result>(
-  use: (worker: RunningWorker) => Promise<Result>,
-  { vars }: WorkerOptions = {},
-): Promise<Result> {
+export async function gzippedBundleBytes(): Promise<number> {
+  const { folder, files } = await workerBundle();
+  return gzipSync(Buffer.concat(files.map((file) => readFileSync(join(folder, file))))).length;
+}
+
+async function bundle(): Promise<string> {
   const folder = mkdtempSync(join(tmpdir(), "edgewise-worker-"));
+  process.on("exit", () => rmSync(folder, { recursive: true }));
   await promisify(execFile)("npm", ["run", "deploy", "--", "--dry-run", "--outdir", folder], { cwd: ROOT });
-  const runtime = new Miniflare({
-    scriptPath: join(folder, "index.js"),
-    modules: true,
-    cf: false,
-    bindings: vars,
+  return folder;
+}
+
+/** Runs the bundle in bare workerd on loopback, without the proxies that `wrangler dev` puts in front. */
+export async function withWorker<Result>(
+  use: ServiceUser<Result>,
+  { vars, v8Flags = [] }: WorkerOptions = {},
+): Promise<Result> {
+  const { folder, files } = await workerBundle();
+  const quote = JSON.stringify;
+  const date = /compatibility_date = (.+)/.exec(readFileSync(join(ROOT, "wrangler.toml"), "utf8"))?.[1];
+  const modules = files.map(
+    (file) => `(name = ${quote(file)}, ${MODULE_KINDS[extname(file)]} = embed ${quote(file)})`,
+  );
+  const bindings = Object.entries({ ON_LOOPBACK: "true", ...vars }).map(
+    ([name, value]) => `(name = ${quote(name)}, text = ${quote(value)})`,
+  );
+  const config = join(folder, `${crypto.randomUUID()}.capnp`);
+  writeFileSync(
+    config,
+    `using Workerd = import "/workerd/workerd.capnp";
+    const config :Workerd.Config = (
+      services = [(name = "main", worker = (modules = [${modules}], bindings = [${bindings}], compatibilityDate = ${date}))],
+      sockets = [(name = "http", address = "127.0.0.1:0", service = "main")],
+      v8Flags = ${quote(v8Flags)});`,
+  );
+  const binary = createRequire(import.meta.url)("workerd").default;
+  const child = spawn(binary, ["serve", config, "--control-fd=3"], {
+    stdio: ["ignore", "ignore", "inherit", "pipe"],
   });
-  try {
-    return await use({ url: (await runtime.ready).origin });
-  } finally {
-    await runtime.dispose();
-    rmSync(folder, { recursive: true });
-  }
+  const listening = once(child.stdio[3] as Readable, "data").then(
+    ([message]) => `http://127.0.0.1:${JSON.parse(message).port}`,
+  );
+  return lend(child, listening, use);
 }

@@ -28,7 +28,7 @@ export const WORKER_LIMITS: Limits = {
   nonZeros: 1_000_000,
   nesting: 32,
   budgetMs: 20_000,
-  learnedMs: 10_000,
+  learnedMs: 1_500,
 };
 
 export const NODE_LIMITS: Limits = {

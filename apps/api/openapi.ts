@@ -1,0 +1,117 @@
+import { z } from "zod";
+import { selectAnswerSchema, selectRequestSchema } from "../../shared/columns/schemas.ts";
+import { PROBLEM_NAMES } from "../../shared/problems/index.ts";
+import { answerSchema, solveBodySchema, solveQuerySchema } from "../../shared/solve/schemas.ts";
+import { healthSchema, modelListSchema, problemDetailsSchema } from "./schemas.ts";
+
+const SUMMARIES: Record<string, string> = {
+  mvc: "Minimum weighted vertex cover",
+  maxcut: "Maximum cut, with weights of either sign",
+  tsp: "Shortest tour or open path",
+  setcover: "Minimum weighted set cover",
+};
+
+const ERRORS = {
+  400: "The body or an option is unreadable or invalid",
+  401: "A key is needed",
+  403: "A keyless server was called from another web origin, or by another host name",
+  404: "There is no such model",
+  413: "The request is over a limit, which `detail` names",
+  422: "No solution exists, or none was found",
+  429: "Over the rate limit",
+  503: "The server is overloaded: see Retry-After",
+};
+
+const COMPONENTS = {
+  Answer: answerSchema,
+  Selection: selectAnswerSchema,
+  ModelList: modelListSchema,
+  Health: healthSchema,
+  Problem: problemDetailsSchema,
+};
+
+/** `base` is the path that the app is mounted on. */
+export function openApiDocument(base: string): object {
+  return {
+    openapi: "3.1.0",
+    info: {
+      title: "edgewise",
+      version: "1",
+      description:
+        "Learned combinatorial optimization. No route keeps state, and equal requests get equal answers.",
+    },
+    servers: [{ url: base }],
+    paths: {
+      ...Object.fromEntries(PROBLEM_NAMES.map((name) => [`/solve/${name}`, { post: solveOperation(name) }])),
+      "/select-columns": {
+        post: {
+          operationId: "selectColumns",
+          summary: "Which priced columns to add to a restricted master",
+          ...computing("Selection", { "application/json": jsonBody(selectRequestSchema) }),
+        },
+      },
+      "/models": {
+        get: {
+          operationId: "listModels",
+          summary: "The loaded models and their cards",
+          responses: ok("ModelList"),
+        },
+      },
+      "/health": {
+        get: { operationId: "health", summary: "Whether the service is up", responses: ok("Health") },
+      },
+    },
+    components: {
+      schemas: mapValues(COMPONENTS, (schema) => jsonSchema(schema)),
+      securitySchemes: { key: { type: "http", scheme: "bearer", description: "One of API_KEYS." } },
+    },
+  };
+}
+
+function solveOperation(name: string): object {
+  const options = Object.entries(jsonSchema(solveQuerySchema(name)).properties ?? {});
+  return {
+    operationId: `solve${name[0].toUpperCase()}${name.slice(1)}`,
+    summary: SUMMARIES[name],
+    parameters: options.map(([name, option]) => {
+      const { description, ...schema } = option as z.core.JSONSchema.JSONSchema;
+      return { name, in: "query", description, schema };
+    }),
+    ...computing("Answer", {
+      "application/json": jsonBody(solveBodySchema(name)),
+      "text/plain": { schema: { type: "string", description: "An instance file." } },
+    }),
+  };
+}
+
+function computing(answer: keyof typeof COMPONENTS, content: object): object {
+  const problem = { "application/problem+json": { schema: reference("Problem") } };
+  return {
+    security: [{ key: [] }, {}],
+    requestBody: { required: true, content },
+    responses: { ...ok(answer), ...mapValues(ERRORS, (description) => ({ description, content: problem })) },
+  };
+}
+
+function ok(name: keyof typeof COMPONENTS): object {
+  return { 200: { description: "OK", content: { "application/json": { schema: reference(name) } } } };
+}
+
+function reference(name: keyof typeof COMPONENTS): object {
+  return { $ref: `#/components/schemas/${name}` };
+}
+
+function jsonBody(body: z.ZodType): object {
+  const { example, ...schema } = jsonSchema(body);
+  return { schema, example };
+}
+
+/** Read as input, so that defaults are optional and an answer may gain fields. */
+function jsonSchema(schema: z.ZodType): z.core.JSONSchema.JSONSchema {
+  const { $schema, ...rest } = z.toJSONSchema(schema, { io: "input" });
+  return rest;
+}
+
+function mapValues<Value>(record: Record<string, Value>, change: (value: Value) => object): object {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
+}

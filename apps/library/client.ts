@@ -1,0 +1,94 @@
+/** A typed client for any runtime with `fetch`. It loads none of the solver. */
+import type { SelectAnswer, SelectRequest } from "../../shared/columns/schemas.ts";
+import type { ProblemName } from "../../shared/problems/index.ts";
+import type { SolveOptions } from "../../shared/solve/options.ts";
+import type { Answer, SolveBody } from "../../shared/solve/schemas.ts";
+import type { ProblemDetails } from "../api/problem-details.ts";
+import type { ModelList } from "../api/schemas.ts";
+
+export type {
+  Answer,
+  ModelList,
+  ProblemDetails,
+  ProblemName,
+  SelectAnswer,
+  SelectRequest,
+  SolveBody,
+  SolveOptions,
+};
+
+/** A JSON body, or an instance file as text or bytes. */
+export type Instance = SolveBody | string | Uint8Array;
+
+export interface ClientOptions {
+  /** Where the service is, with the path that it is mounted on, if any. */
+  url: string;
+  key?: string;
+  /** In place of the global one, say to add a timeout or to call a service binding. */
+  fetch?: (url: string, init: RequestInit) => Response | Promise<Response>;
+}
+
+export interface Client {
+  solve(problem: ProblemName, instance: Instance, options?: SolveOptions): Promise<Answer>;
+  selectColumns(request: SelectRequest): Promise<SelectAnswer>;
+  models(): Promise<ModelList["models"]>;
+}
+
+/** An answer that is not a success. */
+export class ServiceError extends Error {
+  override readonly name: string = "ServiceError";
+  readonly status: number;
+  /** Null when something in front of the service answered. */
+  readonly problem: ProblemDetails | null;
+
+  constructor(status: number, problem: ProblemDetails | null) {
+    super(problem?.detail ?? `The server answered with status ${status}.`);
+    this.status = status;
+    this.problem = problem;
+  }
+}
+
+export function createClient({ url, key, fetch: send = fetch }: ClientOptions): Client {
+  async function call<Result>(path: string, body?: string | Uint8Array): Promise<Result> {
+    const response = await send(url.replace(/\/+$/, "") + path, {
+      method: body === undefined ? "GET" : "POST",
+      headers: key ? { Authorization: `Bearer ${key}` } : {},
+      body: body as BodyInit | undefined,
+    });
+    if (response.ok) return response.json();
+    const text = await response.text();
+    const ours = response.headers.get("Content-Type")?.startsWith("application/problem+json");
+    throw new ServiceError(response.status, ours ? JSON.parse(text) : null);
+  }
+
+  return {
+    async solve(problem, instance, { initial, ...options } = {}) {
+      const query = new URLSearchParams();
+      for (const [name, value] of Object.entries(options)) if (value != null) query.set(name, String(value));
+      return call(`/solve/${problem}?${query}`, bodyOf(instance, initial));
+    },
+    selectColumns: async (request) => call("/select-columns", toJson(request)),
+    models: async () => (await call<ModelList>("/models")).models,
+  };
+}
+
+/** `initial` goes in the body, since it may be too long for a URL. */
+function bodyOf(instance: Instance, initial: SolveOptions["initial"]): string | Uint8Array {
+  const isFile = typeof instance === "string" || instance instanceof Uint8Array;
+  if (!isFile) return toJson({ ...instance, ...(initial && { initial }) });
+  if (!initial) return instance;
+  return toJson({
+    text: typeof instance === "string" ? instance : new TextDecoder().decode(instance),
+    initial,
+  });
+}
+
+/** JSON would write NaN as null, which in a matrix means "no arc". */
+function toJson(body: object): string {
+  const json = JSON.stringify(body);
+  if (!json.includes("null")) return json;
+  return JSON.stringify(body, (key, value) => {
+    if (Number.isNaN(value)) throw new RangeError(`The request holds NaN at "${key}".`);
+    return value;
+  });
+}

@@ -1,0 +1,70 @@
+import type { Hono } from "hono";
+import { selectColumns as select } from "../../shared/columns/select.ts";
+import type { Models } from "../../shared/nn/model.ts";
+import { solveRequest } from "../../shared/solve/request.ts";
+import { type Limits, NODE_LIMITS } from "../../shared/support/limits.ts";
+import { startNodeBackend } from "../../trainer/runtime/backend.ts";
+import { loadModels } from "../../trainer/runtime/models.ts";
+import { buildApp } from "../api/app.ts";
+import type { AppEnv, LogLine } from "../api/log.ts";
+import { readAccess, readLimits } from "../api/settings.ts";
+import type { Answer, Instance, ProblemName, SelectAnswer, SelectRequest, SolveOptions } from "./client.ts";
+
+export { EdgewiseError } from "../../shared/support/errors.ts";
+export * from "./client.ts";
+export type { Limits, LogLine, Models };
+export { loadModels };
+
+export interface Setup {
+  /** From `loadModels(folder)`. Default: the shipped ones. */
+  models?: Models;
+  limits?: Partial<Limits>;
+}
+
+export interface AppOptions extends Setup {
+  /** Default: those of the API_KEYS environment variable. */
+  keys?: string[];
+  /** With no key, compute routes answer 401 unless this is set. */
+  allowAnonymous?: boolean;
+  corsOrigins?: string[];
+  /** Default: one JSON line a request on standard output. */
+  log?: (line: LogLine) => void;
+}
+
+/** As POST /solve/{problem}, on the calling thread. Rejects with an EdgewiseError for a fault in the input. */
+export async function solve(
+  problem: ProblemName,
+  instance: Instance,
+  options: SolveOptions = {},
+  setup: Setup = {},
+): Promise<Answer> {
+  return solveRequest({ problem, body: instance, options, ...(await prepare(setup)) });
+}
+
+/** As POST /select-columns. */
+export async function selectColumns(request: SelectRequest, setup: Setup = {}): Promise<SelectAnswer> {
+  const { models, limits } = await prepare(setup);
+  return select(request, models, limits);
+}
+
+/** The HTTP API, for `yours.route("/path", app)`. It solves on the calling thread. */
+export async function createApp(options: AppOptions = {}): Promise<Hono<AppEnv>> {
+  const { API_KEYS, ALLOW_ANONYMOUS, CORS_ORIGINS } = process.env;
+  const variables = {
+    API_KEYS: options.keys?.join() ?? API_KEYS,
+    ALLOW_ANONYMOUS: options.allowAnonymous ?? ALLOW_ANONYMOUS,
+    CORS_ORIGINS: options.corsOrigins?.join() ?? CORS_ORIGINS,
+  };
+  return buildApp({ ...(await prepare(options)), access: readAccess(variables, false), log: options.log });
+}
+
+let shipped: Promise<Models> | undefined;
+
+async function prepare({ models, limits }: Setup): Promise<{ models: Models; limits: Limits }> {
+  await startNodeBackend();
+  shipped ??= loadModels();
+  return {
+    models: models ?? (await shipped),
+    limits: limits ? readLimits({ LIMITS: limits }, NODE_LIMITS) : NODE_LIMITS,
+  };
+}

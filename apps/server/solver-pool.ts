@@ -1,0 +1,63 @@
+import { extname } from "node:path";
+import { Tinypool } from "tinypool";
+import type { Models } from "../../shared/nn/model.ts";
+import type { Limits } from "../../shared/support/limits.ts";
+import type { Job, JobResult } from "../api/job.ts";
+import { overloaded, Refusal } from "../api/problem-details.ts";
+
+export interface PoolOptions {
+  threads: number;
+  /** How many jobs may wait for a thread. */
+  queue: number;
+}
+
+/** Threads that solve, so that the main one stays free to answer. */
+export class SolverPool {
+  readonly size: number;
+  private readonly capacity: number;
+  private readonly pool: Tinypool;
+  private pending = 0;
+
+  constructor(models: Models, limits: Limits, { threads, queue }: PoolOptions) {
+    const extension = extname(import.meta.url);
+    this.size = threads;
+    this.capacity = threads + queue;
+    this.pool = new Tinypool({
+      filename: new URL(`solver-thread${extension}`, import.meta.url).href,
+      name: "run",
+      execArgv: extension === ".ts" ? ["--import", loaderForThreads()] : [],
+      workerData: { models, limits },
+      minThreads: threads,
+      maxThreads: threads,
+    });
+  }
+
+  async ready(): Promise<void> {
+    await Promise.all(Array.from({ length: this.size }, () => this.pool.run(null, { name: "ready" })));
+  }
+
+  /** A caller that hangs up frees its thread. */
+  async run(job: Job, signal: AbortSignal): Promise<JobResult> {
+    if (this.pending >= this.capacity)
+      throw overloaded("Every thread is busy and the queue is full. Try again.");
+    this.pending++;
+    try {
+      return await this.pool.run(job, { signal });
+    } catch (error) {
+      const detail = "The connection closed before the answer was ready.";
+      throw signal.aborted ? new Refusal({ status: 400, code: "caller-gone", detail }) : error;
+    } finally {
+      this.pending--;
+    }
+  }
+
+  close(): Promise<void> {
+    return this.pool.destroy();
+  }
+}
+
+/** On Node 20, `--import tsx` serves the main thread alone. */
+function loaderForThreads(): string {
+  const source = `import { register } from ${JSON.stringify(import.meta.resolve("tsx/esm/api"))}; register();`;
+  return `data:text/javascript,${encodeURIComponent(source)}`;
+}

@@ -1,0 +1,16 @@
+import { workerData } from "node:worker_threads";
+import type { Models } from "../../shared/nn/model.ts";
+import type { Limits } from "../../shared/support/limits.ts";
+import { startNodeBackend } from "../../trainer/runtime/backend.ts";
+import { type Job, type JobResult, runJob } from "../api/job.ts";
+
+// Tinypool puts its own data first.
+const { models, limits }: { models: Models; limits: Limits } = workerData[1];
+await startNodeBackend();
+
+export function run(job: Job): JobResult {
+  return runJob(job, models, limits);
+}
+
+/** Answers once this module has loaded. */
+export function ready(): void {}
