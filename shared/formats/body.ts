@@ -1,7 +1,7 @@
 import { enforceLimit, type Limits } from "../support/limits.ts";
-import { INSTANCE_LISTS } from "./json.ts";
+import { INSTANCE_LISTS } from "./json/instance.ts";
+import type { Fields } from "./json/values.ts";
 import { isJsonObject, parseJson } from "./json-text.ts";
-import type { Fields } from "./json-values.ts";
 import { invalid, quote } from "./reading.ts";
 
 /** Bytes or text (JSON or an instance file), or JSON that is already parsed. */

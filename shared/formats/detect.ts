@@ -1,4 +1,5 @@
 import { EdgewiseError } from "../support/errors.ts";
+import { readCsv, recogniseCsv } from "./csv/read.ts";
 import { namesDimacs, readDimacs } from "./dimacs.ts";
 import { readEdgeList } from "./edge-list.ts";
 import { readGset } from "./gset.ts";
@@ -11,38 +12,40 @@ import {
   type Needs,
   type ReadContext,
   type Reading,
+  type Recognition,
   type TextReader,
 } from "./reading.ts";
 import { namesTsplib, readTsplib } from "./tsplib.ts";
 
-export type TextFormat = Exclude<Format, "json">;
+type TextFormat = Exclude<Format, "json">;
 
 interface Candidate {
   format: TextFormat;
   title: string;
   shapes: Needs["shape"][];
   read: TextReader;
-  /** For a format that names itself: whether this text does. */
-  isNamedBy?: (text: string) => boolean;
+  recognise: (text: string, context: ReadContext) => Recognition;
 }
 
 const GRAPHS: Needs["shape"][] = ["graph", "tour"];
 
+const possible = (): Recognition => "possible";
+const byName =
+  (isNamed: (text: string) => boolean) =>
+  (text: string): Recognition =>
+    isNamed(text) ? "named" : "no";
+
 /** Where several fail on the same line, the earliest one's error is reported. */
+// biome-ignore format: one format a line
 const CANDIDATES: Candidate[] = [
-  {
-    format: "mtx",
-    title: "Matrix Market",
-    shapes: GRAPHS,
-    read: readMatrixMarket,
-    isNamedBy: namesMatrixMarket,
-  },
-  { format: "dimacs", title: "DIMACS", shapes: GRAPHS, read: readDimacs, isNamedBy: namesDimacs },
-  { format: "tsplib", title: "TSPLIB", shapes: ["tour"], read: readTsplib, isNamedBy: namesTsplib },
-  { format: "edgelist", title: "an edge list", shapes: GRAPHS, read: readEdgeList },
-  { format: "gset", title: "Gset", shapes: GRAPHS, read: readGset },
-  { format: "metis", title: "METIS", shapes: GRAPHS, read: readMetis },
-  { format: "orlib", title: "OR-Library", shapes: ["sets"], read: readOrlib },
+  { format: "mtx", title: "Matrix Market", shapes: GRAPHS, read: readMatrixMarket, recognise: byName(namesMatrixMarket) },
+  { format: "dimacs", title: "DIMACS", shapes: GRAPHS, read: readDimacs, recognise: byName(namesDimacs) },
+  { format: "tsplib", title: "TSPLIB", shapes: ["tour"], read: readTsplib, recognise: byName(namesTsplib) },
+  { format: "csv", title: "CSV", shapes: [...GRAPHS, "sets"], read: readCsv, recognise: recogniseCsv },
+  { format: "edgelist", title: "an edge list", shapes: GRAPHS, read: readEdgeList, recognise: possible },
+  { format: "gset", title: "Gset", shapes: GRAPHS, read: readGset, recognise: possible },
+  { format: "metis", title: "METIS", shapes: GRAPHS, read: readMetis, recognise: possible },
+  { format: "orlib", title: "OR-Library", shapes: ["sets"], read: readOrlib, recognise: possible },
 ];
 
 /** Reads text in the given format, the one it names, or the only one in which it is valid. */
@@ -51,24 +54,23 @@ export function readText(
   format: TextFormat | undefined,
   context: ReadContext,
 ): Reading & { format: Format } {
-  const fitting = CANDIDATES.filter(({ shapes }) => shapes.includes(context.shape));
-  const known = CANDIDATES.find((candidate) =>
-    format ? candidate.format === format : candidate.isNamedBy?.(text),
-  );
-  if (!known)
-    return readTheOnlyWay(
-      text,
-      fitting.filter(({ isNamedBy }) => !isNamedBy),
-      context,
-    );
-  if (!fitting.includes(known)) {
-    const formats = fitting.map((candidate) => candidate.format).join(", ");
+  const fits = ({ shapes }: Candidate): boolean => shapes.includes(context.shape);
+  const toTry: Candidate[] = [];
+  for (const candidate of CANDIDATES) {
+    if (format && format !== candidate.format) continue;
+    const recognition = format ? "named" : candidate.recognise(text, context);
+    if (recognition === "possible" && fits(candidate)) toTry.push(candidate);
+    if (recognition !== "named") continue;
+    if (fits(candidate)) return { ...candidate.read(text, context), format: candidate.format };
+    const formats = CANDIDATES.filter(fits)
+      .map((other) => other.format)
+      .join(", ");
     throw invalid(
       "wrong-format",
-      `This problem cannot be read from ${known.title}. It takes json, ${formats}.`,
+      `This problem cannot be read from ${candidate.title}. It takes json, ${formats}.`,
     );
   }
-  return { ...known.read(text, context), format: known.format };
+  return readTheOnlyWay(text, toTry, context);
 }
 
 function readTheOnlyWay(

@@ -1,3 +1,5 @@
+import { findLayout } from "./csv/layout.ts";
+import { readLayout } from "./csv/read.ts";
 import { parseDecimal } from "./decimal.ts";
 import { EdgeCollector } from "./edge-collector.ts";
 import { IdTable } from "./ids.ts";
@@ -17,6 +19,8 @@ export function readEdgeList(text: string, context: ReadContext): Reading {
   const edges = new EdgeCollector(context);
   tokens.seek(COMMENTS);
   const firstLine = tokens.line;
+  const table = context.named ? findLayout(text, context) : null;
+  if (table?.kind === "edges" && table.header?.line === firstLine) return readLayout(text, table, context);
   let allWeighted = false;
   while (tokens.seek(COMMENTS)) {
     const source = tokens.label("a node", ids);
@@ -46,6 +50,18 @@ export function readEdgeList(text: string, context: ReadContext): Reading {
       `${quote(`${ids.at(0)} ${ids.at(1)}`)} looks like a title or header, as all other ids are numbers. Start it with #, or set format to "edgelist" if it is an edge.`,
     );
   }
+  const isSplit = (node: number): boolean => /^[^([{]*[,;]/.test(String(ids.at(node)));
+  const splitsAsCsv =
+    edges.count > 0 && data.sources.every((source, edge) => isSplit(source) || isSplit(data.targets[edge]));
+  if (!context.named && splitsAsCsv) {
+    throw lineFault(
+      firstLine,
+      "ambiguous-format",
+      'every line has a comma or semicolon. Set format to "csv", or to "edgelist" if those are part of the ids.',
+    );
+  }
+  if (edges.count === 0 && !context.named)
+    throw tokens.fault("empty-body", "the text holds nothing but comments.");
   return { data, ids };
 }
 

@@ -4,8 +4,8 @@ import { type Limits, NODE_LIMITS } from "../support/limits.ts";
 import { type Body, type OpenBody, openBody } from "./body.ts";
 import { readText } from "./detect.ts";
 import { type Id, type Ids, numberedIds } from "./ids.ts";
-import { readJson } from "./json.ts";
-import type { Fields } from "./json-values.ts";
+import { readJson } from "./json/instance.ts";
+import type { Fields } from "./json/values.ts";
 import { type Format, invalid, type Needs, quote } from "./reading.ts";
 
 const NEEDS = new Map<string, Needs>([

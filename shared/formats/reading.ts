@@ -37,6 +37,9 @@ export interface Reading {
   elementIds?: Ids;
 }
 
+/** Whether a text names a format, is worth trying in it, or is surely not in it. */
+export type Recognition = "named" | "possible" | "no";
+
 export type TextReader = (text: string, context: ReadContext) => Reading;
 
 /** Sums and squares of numbers up to this size stay finite. */

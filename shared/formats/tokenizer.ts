@@ -85,7 +85,7 @@ export class Tokenizer {
   restOfLine(): string {
     const start = this.position;
     this.position = this.lineEnd();
-    return this.text.slice(start, this.position).trim();
+    return this.text.slice(start, this.position);
   }
 
   number(what: string): number {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { parseDecimal } from "../formats/decimal.ts";
-import type { Fields } from "../formats/json-values.ts";
+import type { Fields } from "../formats/json/values.ts";
 import { FORMATS, invalid, type Needs, quote } from "../formats/reading.ts";
 import type { EdgewiseError, FaultPlace } from "../support/errors.ts";
 import { METHODS } from "./pipeline.ts";

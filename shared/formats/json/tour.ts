@@ -1,9 +1,9 @@
-import type { Limits } from "../support/limits.ts";
-import { type Ids, IdTable, numberedIds } from "./ids.ts";
-import { isJsonList, isJsonObject } from "./json-text.ts";
-import { type Fields, ListReader } from "./json-values.ts";
-import { NumberList } from "./number-list.ts";
-import { degreesFault, invalid, type Reading } from "./reading.ts";
+import type { Limits } from "../../support/limits.ts";
+import { type Ids, IdTable, numberedIds } from "../ids.ts";
+import { isJsonList, isJsonObject } from "../json-text.ts";
+import { NumberList } from "../number-list.ts";
+import { degreesFault, invalid, type Reading } from "../reading.ts";
+import { type Fields, ListReader } from "./values.ts";
 
 const LATITUDE = ["lat", "latitude"];
 const LONGITUDE = ["lon", "lng", "longitude"];

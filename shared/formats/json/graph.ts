@@ -1,8 +1,8 @@
-import { EdgeCollector } from "./edge-collector.ts";
-import { IdTable } from "./ids.ts";
-import { isJsonObject } from "./json-text.ts";
-import { type Fields, ListReader } from "./json-values.ts";
-import { nodeLimit, type ReadContext, type Reading } from "./reading.ts";
+import { EdgeCollector } from "../edge-collector.ts";
+import { IdTable } from "../ids.ts";
+import { isJsonObject } from "../json-text.ts";
+import { nodeLimit, type ReadContext, type Reading } from "../reading.ts";
+import { type Fields, ListReader } from "./values.ts";
 
 /** `key` is "edges", or "links" as d3 and older networkx write it. */
 export function readJsonGraph(fields: Fields, key: string, context: ReadContext): Reading {

@@ -1,8 +1,8 @@
-import { readJsonGraph } from "./json-graph.ts";
-import { readJsonSets } from "./json-sets.ts";
-import { readJsonMatrix, readJsonPoints } from "./json-tour.ts";
-import type { Fields } from "./json-values.ts";
-import { invalid, type Needs, type ReadContext, type Reading } from "./reading.ts";
+import { invalid, type Needs, type ReadContext, type Reading } from "../reading.ts";
+import { readJsonGraph } from "./graph.ts";
+import { readJsonSets } from "./sets.ts";
+import { readJsonMatrix, readJsonPoints } from "./tour.ts";
+import type { Fields } from "./values.ts";
 
 /** For each shape of problem: the lists of which a body has exactly one, and the one that may go with it. */
 const LISTS: Record<Needs["shape"], { main: string[]; names: string }> = {

@@ -1,8 +1,8 @@
-import type { EdgewiseError } from "../support/errors.ts";
-import { enforceLimit, type Limits } from "../support/limits.ts";
-import type { Id, IdTable } from "./ids.ts";
-import { isJsonList, isJsonObject, type JsonList } from "./json-text.ts";
-import { invalid, LARGEST_NUMBER, quote } from "./reading.ts";
+import type { EdgewiseError } from "../../support/errors.ts";
+import { enforceLimit, type Limits } from "../../support/limits.ts";
+import type { Id, IdTable } from "../ids.ts";
+import { isJsonList, isJsonObject, type JsonList } from "../json-text.ts";
+import { invalid, LARGEST_NUMBER, quote } from "../reading.ts";
 
 export type Fields = Record<string, unknown>;
 type Step = string | number;

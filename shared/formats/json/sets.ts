@@ -1,9 +1,9 @@
-import { enforceLimit, type Limits } from "../support/limits.ts";
-import { IdTable } from "./ids.ts";
-import { isJsonList, isJsonObject } from "./json-text.ts";
-import { type Fields, ListReader } from "./json-values.ts";
-import { NumberList } from "./number-list.ts";
-import type { Reading } from "./reading.ts";
+import { enforceLimit, type Limits } from "../../support/limits.ts";
+import { IdTable } from "../ids.ts";
+import { isJsonList, isJsonObject } from "../json-text.ts";
+import { NumberList } from "../number-list.ts";
+import type { Reading } from "../reading.ts";
+import { type Fields, ListReader } from "./values.ts";
 
 const MISTAKEN_FOR_COST = ["weight", "costs", "Cost", "price"];
 

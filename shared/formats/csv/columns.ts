@@ -1,0 +1,80 @@
+import { lineFault, type Needs, quote } from "../reading.ts";
+import type { Row } from "./rows.ts";
+
+const NAMES = {
+  id: ["id", "name", "label"],
+  source: ["source", "from", "src", "origin"],
+  target: ["target", "to", "dst", "destination", "dest"],
+  weight: ["weight", "cost", "distance", "dist", "length"],
+  x: ["x"],
+  y: ["y"],
+  z: ["z"],
+  lat: ["lat", "latitude"],
+  lon: ["lon", "lng", "long", "longitude"],
+  set: ["set", "subset"],
+  element: ["element", "item", "member"],
+};
+
+export type Role = keyof typeof NAMES;
+export type TableKind = "edges" | "degrees" | "plane" | "sets";
+
+/** Words that add nothing to a column's name, as in "FromNodeId", "x_coord" or "stop_lat". */
+const FILLERS =
+  /^(node|vertex|city|stop|edge|id|name|coord|coordinate|deg|degrees|km|m|mi|miles|meters|metres)$/;
+
+/** Lower case, without units in brackets, a comment sign or filler words. */
+function plainName(cell: string): string {
+  const words = cell
+    .slice(0, 80)
+    .replace(/[([].*/, "")
+    .replace(/([a-z]{2})([A-Z][a-z])/g, "$1 $2")
+    .toLowerCase()
+    .split(/[^\p{L}\p{N}]+/u)
+    .filter((word) => word !== "");
+  const telling = words.filter((word) => !FILLERS.test(word));
+  return telling.length > 0 ? telling.join("") : (words.at(-1) ?? "");
+}
+
+/** Finds a header's columns by their usual names. */
+export class Columns {
+  private readonly header: Row;
+  private readonly names: string[];
+
+  constructor(header: Row) {
+    this.header = header;
+    this.names = header.cells.map(plainName);
+  }
+
+  /** What this header describes, of the tables that the problem can use. */
+  kind({ shape }: Needs): TableKind | null {
+    const has = (role: Role): boolean => this.names.some((name) => NAMES[role].includes(name));
+    if (shape === "sets") return has("element") && (has("set") || has("id")) ? "sets" : null;
+    if (has("source") && has("target")) return "edges";
+    if (shape !== "tour") return null;
+    const [degrees, plane] = [has("lat") && has("lon"), has("x") && has("y")];
+    if (degrees && plane)
+      throw this.fault("there are both x, y and latitude, longitude columns. Keep one pair.");
+    if (degrees) return "degrees";
+    return plane ? "plane" : null;
+  }
+
+  /** The role's column, or -1. Of several, one that bears the role's own name wins; ids go by rank. */
+  find(role: Role): number {
+    const { cells } = this.header;
+    const fitting = cells.flatMap((_, column) => (NAMES[role].includes(this.names[column]) ? [column] : []));
+    if (fitting.length <= 1) return fitting[0] ?? -1;
+    for (const name of role === "id" ? NAMES.id : [role]) {
+      const exact = fitting.filter((column) => cells[column].toLowerCase() === name);
+      if (exact.length === 1) return exact[0];
+      if (exact.length > 1) break;
+    }
+    const [first, second] = fitting.map((column) => quote(cells[column]));
+    throw this.fault(
+      `both ${first} and ${second} could be the ${role} column. Call just one of them "${role}".`,
+    );
+  }
+
+  private fault(detail: string): Error {
+    return lineFault(this.header.line, "ambiguous-columns", detail);
+  }
+}

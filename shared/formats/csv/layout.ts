@@ -1,0 +1,141 @@
+import { lineFault, type ReadContext } from "../reading.ts";
+import { Tokenizer } from "../tokenizer.ts";
+import { Columns, type TableKind } from "./columns.ts";
+import { looksNumeric } from "./numbers.ts";
+import { peekRows, type Row, WHITESPACE } from "./rows.ts";
+
+/** How a table is laid out, judged by its first rows. */
+export interface Layout {
+  delimiter: string;
+  /** `pairs` is any table with no header that is not a matrix. */
+  kind: TableKind | "matrix" | "pairs";
+  header: Row | null;
+  /** The first rows of data. */
+  sample: Row[];
+}
+
+/** Commas come after the delimiters that decimal commas go with. */
+const DELIMITERS = [";", "\t", ",", "|", WHITESPACE];
+const PEEKED_LINES = 16;
+const PEEKED_CHARACTERS = 1_000_000;
+
+export const NO_ARC = /^(|null|none|nan|na|n\/a|#n\/a|\+?inf|infinity|∞|-|–|—|x)$/i;
+
+export function isComment(cells: string[]): boolean {
+  const code = cells[0].charCodeAt(0);
+  return (code === 35 || code === 37) && (cells.length === 1 || /^.[#%\s]/.test(cells[0]));
+}
+
+/** Null for text that is no table, or is one only as an edge list is. */
+export function findLayout(text: string, context: ReadContext): Layout | null {
+  const lines = firstLines(text);
+  const tables = DELIMITERS.filter((mark) => lines.some((line) => line.text.includes(mark))).map(
+    (delimiter) => ({
+      delimiter,
+      rows: peekRows(lines, delimiter),
+    }),
+  );
+  for (const { delimiter, rows } of tables) {
+    const layout = findHeader(rows, delimiter, context);
+    if (layout) return layout;
+  }
+  for (const { delimiter, rows } of tables) {
+    const data = rows.filter(({ cells }) => !isComment(cells));
+    const sample = data.filter(({ cells }) => cells.length > 1);
+    if (sample.length <= data.length / 2) continue;
+    if (context.shape !== "sets" && isBareMatrix(sample, context))
+      return { delimiter, kind: "matrix", header: null, sample };
+    if (context.named || !isEdgeList(text, delimiter, sample))
+      return { delimiter, kind: "pairs", header: null, sample: data };
+  }
+  return null;
+}
+
+function firstLines(text: string): { text: string; line: number }[] {
+  const head = text.slice(0, PEEKED_CHARACTERS);
+  const lines: { text: string; line: number }[] = [];
+  const tokens = new Tokenizer(head);
+  for (let counted = 0; counted < PEEKED_LINES && lines.length < 200 && !tokens.atEnd; tokens.nextLine()) {
+    const line = tokens.restOfLine();
+    if (!/[^\s,;]/.test(line)) continue;
+    lines.push({ text: line, line: tokens.line });
+    // A wide matrix shows what it is in fewer rows.
+    if (!/^[#%]/.test(line)) counted += 1 + Math.min(3, Math.floor(line.length / 1000));
+  }
+  return lines;
+}
+
+function findHeader(rows: Row[], delimiter: string, context: ReadContext): Layout | null {
+  const spaced = delimiter === WHITESPACE;
+  for (const [position, row] of rows.entries()) {
+    const commented = isComment(row.cells);
+    const header = spaced && commented ? { ...row, cells: row.cells.slice(1) } : row;
+    if (header.cells.length < 2 || looksNumeric(header.cells[0])) continue;
+    const sample = rows.slice(position + 1).filter(({ cells }) => !isComment(cells));
+    const kind = kindOf(header, sample, context);
+    if (kind === null) continue;
+    // A title may hold the words "from" and "to"; a remark that names columns is an edge list's.
+    if (spaced && kind !== "matrix" && sample.length > 0 && sample[0].cells.length !== header.cells.length)
+      continue;
+    if (
+      kind === "edges" &&
+      /^[#%]/.test(row.cells[0]) &&
+      (spaced || (delimiter === "\t" && row.cells[0].length > 1))
+    )
+      continue;
+    const above = rows[position - 1];
+    const mayBeEdge = kind === "edges" && above?.cells.length === 2 && header.cells.length === 2;
+    if (mayBeEdge && above.line === row.line - 1 && !context.named && !isComment(above.cells)) {
+      throw lineFault(
+        above.line,
+        "ambiguous-format",
+        `this row may be a title or an edge, as line ${row.line} looks like a header. Set format to "csv" to skip it, or to "edgelist".`,
+      );
+    }
+    return { delimiter, kind, header, sample };
+  }
+  return null;
+}
+
+function kindOf(header: Row, sample: Row[], context: ReadContext): Layout["kind"] | null {
+  const { cells } = header;
+  const next = sample[0]?.cells;
+  const mayBeMatrix = context.shape !== "sets" && next !== undefined;
+  const named = cells.some(looksNumeric) ? null : new Columns(header).kind(context);
+  if (mayBeMatrix && next.slice(1).every(isEntry)) {
+    const labels = new Set(cells.slice(cells[0] === next[0] ? 0 : 1));
+    const labelled = sample.every((row) => labels.has(row.cells[0]));
+    const isOneOfSeveral = labelled && sample.length > 1 && sample.length <= labels.size;
+    // A blank corner, or else labels that all are words, tell a matrix from edges such as "a,1,5".
+    if (isOneOfSeveral && (cells[0] === "" || !cells.slice(1).some(looksNumeric) || cells.length > 3))
+      return "matrix";
+    if (!named && labels.has(next[0]) && (cells[0] === "" || cells.length > 3)) return "matrix";
+  }
+  if (named) return named;
+  const widthFits = mayBeMatrix && sample.every((row) => row.cells.length === cells.length);
+  return widthFits && !cells.some(looksNumeric) && isBareMatrix(sample, context) ? "matrix" : null;
+}
+
+function isEntry(cell: string): boolean {
+  return NO_ARC.test(cell) || looksNumeric(cell);
+}
+
+/** Up to three columns may as well be edges, so there the diagonal must be empty or zero. */
+function isBareMatrix(sample: Row[], { shape }: ReadContext): boolean {
+  const size = Math.max(...sample.map(({ cells }) => cells.length));
+  if (sample.length > size || (sample.length < size && sample.length < 4)) return false;
+  if (!sample.every(({ cells }) => cells.length >= size - 1 && cells.every(isEntry))) return false;
+  const hollow = sample.every(
+    ({ cells }, row) => NO_ARC.test(cells[row] ?? "") || /^0[.,]?0*$/.test(cells[row]),
+  );
+  return shape === "tour"
+    ? hollow || (size > 4 && sample.every(({ cells }) => cells.length === size))
+    : hollow && size > 3;
+}
+
+/** Whether the faster edge list reader finds the same fields, or the commas are decimal marks. */
+function isEdgeList(text: string, delimiter: string, sample: Row[]): boolean {
+  if (delimiter === WHITESPACE) return true;
+  if (delimiter === "\t") return !/^[^#%\s][^\r\n ]*[^\s] +\S/m.test(text);
+  return sample.every(({ cells }) => cells.length === 2 && /^\S+\s+\S+\s+-?\d+$/.test(cells[0]));
+}

@@ -1,0 +1,85 @@
+import { enforceLimit } from "../../support/limits.ts";
+import { type Ids, IdTable, numberedIds } from "../ids.ts";
+import { matrixAsNeeded } from "../mirrors.ts";
+import { lineFault, quote, type Reading } from "../reading.ts";
+import { NO_ARC } from "./layout.ts";
+import { addId, eachRecord, filled, type Table } from "./table.ts";
+
+/** A square table from row to column, with labels on both sides, on top only, or nowhere. */
+export function readMatrixTable(table: Table): Reading {
+  const { context, numbers, sample } = table;
+  const { ids, skipped } = readLabels(table);
+  const size = ids.count;
+  const costs = new Float64Array(size * size).fill(Infinity);
+  const done = new Uint8Array(size);
+  // Where rows are short, they must be a triangle's: else a lost cell would shift costs in silence.
+  let shortLine = 0;
+  let rows = 0;
+  let lastLine = sample[0].line;
+  eachRecord(table, size + skipped, (cells, line, written) => {
+    const from = skipped ? ids.indexOf(cells[0]) : rows;
+    if (from < 0)
+      throw lineFault(line, "unknown-id", `the row ${quote(cells[0])} has no column of that name.`);
+    if (from >= size) throw lineFault(line, "not-square", `the matrix has ${size} columns, but more rows.`);
+    if (done[from]) throw lineFault(line, "duplicate-id", `the row ${quote(cells[0])} is there twice.`);
+    done[from] = 1;
+    rows++;
+    lastLine = line;
+    if (written < size + skipped) shortLine ||= line;
+    for (let to = 0; to + skipped < cells.length; to++) {
+      const cell = cells[to + skipped];
+      const code = cell.charCodeAt(0);
+      if ((code >= 48 && code <= 57) || !NO_ARC.test(cell))
+        costs[from * size + to] = numbers.read(cell, "a cost", line);
+    }
+  });
+  if (rows < size) {
+    const missing = skipped ? ` ${quote(ids.at(done.indexOf(0)))} has none.` : "";
+    throw lineFault(lastLine, "not-square", `the matrix has ${size} columns, but ${rows} rows.${missing}`);
+  }
+  const triangle = context.directed !== true && mirrorTriangle(costs, size);
+  if (shortLine > 0 && !triangle) {
+    throw lineFault(
+      shortLine,
+      "uneven-rows",
+      `this row has fewer than ${size} costs. Leave a cell empty for no arc.`,
+    );
+  }
+  return { data: matrixAsNeeded({ kind: "matrix", size, costs }, ids, context), ids };
+}
+
+/** `skipped` is 1 if each row starts with its label. */
+function readLabels({ header, sample, context }: Table): { ids: Ids; skipped: number } {
+  if (!header) {
+    const size = Math.max(...sample.map(({ cells }) => cells.length));
+    enforceLimit(context.limits, "matrixSize", size);
+    return { ids: numberedIds(size, 0), skipped: 0 };
+  }
+  const firstLabel = sample[0].cells[0];
+  const labelled = header.cells.includes(firstLabel);
+  const hasCorner = labelled && header.cells.includes(firstLabel, 1);
+  const ids = new IdTable(context.limits, "matrixSize");
+  for (const label of header.cells.slice(hasCorner ? 1 : 0))
+    addId(ids, filled(label, "a label", header.line), header.line);
+  return { ids, skipped: labelled ? 1 : 0 };
+}
+
+/** A distance chart fills one triangle and leaves the other empty. Completes it, and says if it was one. */
+function mirrorTriangle(costs: Float64Array, size: number): boolean {
+  let [above, below] = [false, false];
+  for (let row = 0; row < size && !(above && below); row++) {
+    for (let column = 0; column < row; column++) {
+      below ||= costs[row * size + column] !== Infinity;
+      above ||= costs[column * size + row] !== Infinity;
+    }
+  }
+  if (above === below) return false;
+  for (let row = 0; row < size; row++) {
+    for (let column = 0; column < row; column++) {
+      const cost = Math.min(costs[row * size + column], costs[column * size + row]);
+      costs[row * size + column] = cost;
+      costs[column * size + row] = cost;
+    }
+  }
+  return true;
+}
