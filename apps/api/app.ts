@@ -76,9 +76,11 @@ function allowOrigins(origins: string[]): MiddlewareHandler {
   });
 }
 
-function unknownRoute(): never {
+function unknownRoute(c: Context<AppEnv>): Response {
   const detail = "There is no such route. /openapi.json lists those that exist.";
-  throw new Refusal({ status: 404, code: "unknown-route", detail });
+  // Thrown from here, it would skip the middleware and so the log.
+  c.error = new Refusal({ status: 404, code: "unknown-route", detail });
+  return answerError(c.error, c);
 }
 
 function answerError(error: Error, c: Context<AppEnv>): Response {

@@ -15,38 +15,42 @@ export interface WorkerOptions {
   /** Variables such as LIMITS or API_KEYS. */
   vars?: Record<string, string>;
   v8Flags?: string[];
+  /** Another copy of the repository to bundle. */
+  checkout?: string;
 }
 
-let bundled: Promise<string> | undefined;
+const bundles = new Map<string, string>();
 
 /** The files that `npm run deploy` would upload, the entry first. Built once a process. */
-async function workerBundle(): Promise<{ folder: string; files: string[] }> {
-  bundled ??= bundle();
-  const folder = await bundled;
+async function workerBundle(checkout: string): Promise<{ folder: string; files: string[] }> {
+  const folder = bundles.get(checkout) ?? (await bundle(checkout));
+  bundles.set(checkout, folder);
   const modules = readdirSync(folder).filter((file) => extname(file) in MODULE_KINDS && file !== "index.js");
   return { folder, files: ["index.js", ...modules] };
 }
 
 export async function gzippedBundleBytes(): Promise<number> {
-  const { folder, files } = await workerBundle();
+  const { folder, files } = await workerBundle(ROOT);
   return gzipSync(Buffer.concat(files.map((file) => readFileSync(join(folder, file))))).length;
 }
 
-async function bundle(): Promise<string> {
+async function bundle(checkout: string): Promise<string> {
   const folder = mkdtempSync(join(tmpdir(), "edgewise-worker-"));
   process.on("exit", () => rmSync(folder, { recursive: true }));
-  await promisify(execFile)("npm", ["run", "deploy", "--", "--dry-run", "--outdir", folder], { cwd: ROOT });
+  await promisify(execFile)("npm", ["run", "deploy", "--", "--dry-run", "--outdir", folder], {
+    cwd: checkout,
+  });
   return folder;
 }
 
 /** Runs the bundle in bare workerd on loopback, without the proxies that `wrangler dev` puts in front. */
 export async function withWorker<Result>(
   use: ServiceUser<Result>,
-  { vars, v8Flags = [] }: WorkerOptions = {},
+  { vars, v8Flags = [], checkout = ROOT }: WorkerOptions = {},
 ): Promise<Result> {
-  const { folder, files } = await workerBundle();
+  const { folder, files } = await workerBundle(checkout);
   const quote = JSON.stringify;
-  const date = /compatibility_date = (.+)/.exec(readFileSync(join(ROOT, "wrangler.toml"), "utf8"))?.[1];
+  const date = /compatibility_date = (.+)/.exec(readFileSync(join(checkout, "wrangler.toml"), "utf8"))?.[1];
   const modules = files.map(
     (file) => `(name = ${quote(file)}, ${MODULE_KINDS[extname(file)]} = embed ${quote(file)})`,
   );

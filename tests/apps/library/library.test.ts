@@ -1,0 +1,57 @@
+import { Hono } from "hono";
+import { expect, test } from "vitest";
+import { createApp, createClient, EdgewiseError, selectColumns, solve } from "../../../apps/library/index.ts";
+import { GRAPH_FILES } from "../../../bench/support/files.ts";
+import { columnRequest, GRAPHS } from "../../../bench/support/shapes.ts";
+
+const host = new Hono().route("/opt", await createApp({ keys: ["key"], log() {} }));
+const connect = (key) => createClient({ url: "http://host.test/opt/", key, fetch: host.request });
+const graph = GRAPHS.random(100);
+const file = GRAPH_FILES.dimacs(graph);
+
+test.for([
+  ["JSON", { edges: graph.edges }],
+  ["text", file],
+  ["bytes", new TextEncoder().encode(file)],
+])("the client of a mounted app and the library agree on %s, also when resuming", async ([, instance]) => {
+  const options = { budgetMs: 1, seed: 3 };
+  const first = await solve("maxcut", instance, options);
+  expect(await connect("key").solve("maxcut", instance, options)).toEqual(first);
+  const resume = { ...options, initial: first.solution };
+  const second = await connect("key").solve("maxcut", instance, resume);
+  expect(second).toEqual(await solve("maxcut", instance, resume));
+  expect(second.startedFrom).toBe("initial");
+});
+
+test("they agree on columns", async () => {
+  const request = columnRequest(20, 60, 3);
+  const answer = await selectColumns(request);
+  expect(answer.selected.length).toBeGreaterThan(0);
+  expect(await connect("key").selectColumns(request)).toEqual(answer);
+});
+
+test("faults arrive as typed errors", async () => {
+  await expect(solve("mvc", file, {}, { limits: { edges: 5 } })).rejects.toBeInstanceOf(EdgewiseError);
+  await expect(connect("wrong").solve("mvc", file)).rejects.toMatchObject({
+    problem: { code: "key-invalid" },
+  });
+  const gateway = createClient({
+    url: "http://host.test",
+    fetch: () => new Response("<html>", { status: 502 }),
+  });
+  await expect(gateway.models()).rejects.toMatchObject({ status: 502, problem: null });
+});
+
+test("the client does not turn NaN into a missing arc", async () => {
+  const matrix = [
+    [0, Number.NaN],
+    [1, 0],
+  ];
+  await expect(connect("key").solve("tsp", { matrix })).rejects.toThrow("NaN");
+});
+
+test("a mounted app is closed by default, and its OpenAPI document knows where it is mounted", async () => {
+  const closed = await createApp({ keys: [], log() {} });
+  expect((await closed.request("/solve/mvc", { method: "POST", body: file })).status).toBe(401);
+  expect((await (await host.request("/opt/openapi.json")).json()).servers).toEqual([{ url: "/opt" }]);
+});
