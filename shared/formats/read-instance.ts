@@ -1,19 +1,13 @@
 import { type InstanceData, ROUND_TRIP, type Route } from "../graph/instance-data.ts";
-import { EdgewiseError, type Namer } from "../support/errors.ts";
+import type { EdgewiseError, Namer } from "../support/errors.ts";
 import { type Limits, NODE_LIMITS } from "../support/limits.ts";
 import { type Body, type OpenBody, openBody } from "./body.ts";
 import { readText } from "./detect.ts";
 import { type Id, type Ids, numberedIds } from "./ids.ts";
 import { readJson } from "./json/instance.ts";
 import type { Fields } from "./json/values.ts";
+import { needsOf } from "./needs.ts";
 import { type Format, invalid, type Needs, quote } from "./reading.ts";
-
-const NEEDS = new Map<string, Needs>([
-  ["mvc", { shape: "graph", weights: "nodes" }],
-  ["maxcut", { shape: "graph", weights: "edges" }],
-  ["tsp", { shape: "tour", weights: "edges" }],
-  ["setcover", { shape: "sets", weights: "sets" }],
-]);
 
 /** The options that change how a body is read. */
 export interface ReadOptions {
@@ -35,17 +29,6 @@ export interface ReadInstance {
   format: Format;
   /** The body's fields beside the instance, unchecked. */
   options: Fields;
-}
-
-export function needsOf(problem: string): Needs {
-  const needs = NEEDS.get(problem);
-  if (needs) return needs;
-  const known = [...NEEDS.keys()].join(", ");
-  throw new EdgewiseError(
-    "unknown",
-    "unknown-problem",
-    `There is no problem ${quote(problem)}. Use ${known}.`,
-  );
 }
 
 /** Reads any body of a solve request. The options given here override the body's own. */

@@ -1,6 +1,7 @@
 import { type Body, openBody } from "../formats/body.ts";
 import type { Id } from "../formats/ids.ts";
-import { needsOf, type ReadInstance, readOpenBody } from "../formats/read-instance.ts";
+import { needsOf } from "../formats/needs.ts";
+import { type ReadInstance, readOpenBody } from "../formats/read-instance.ts";
 import { invalid, quote } from "../formats/reading.ts";
 import type { Model, Models } from "../nn/model.ts";
 import { PROBLEMS, type ProblemName } from "../problems/index.ts";

@@ -1,0 +1,26 @@
+import { readFile } from "node:fs/promises";
+import { z } from "zod";
+import type { Id } from "../../../shared/formats/ids.ts";
+import type { ReadInstance } from "../../../shared/formats/read-instance.ts";
+import { invalid } from "../../../shared/formats/reading.ts";
+import { readTsplibTour } from "../../../shared/formats/tsplib.ts";
+import { idSchema } from "../../../shared/solve/options.ts";
+
+const ids = z.array(idSchema);
+const savedSolution = z.union([ids, z.object({ solution: ids }).transform(({ solution }) => solution)]);
+
+/** The ids of a saved answer, a JSON list or a TSPLIB tour. */
+export async function readInitial(file: string, instance: ReadInstance): Promise<Id[]> {
+  const text = new TextDecoder().decode(await readFile(file));
+  try {
+    if (!/^\s*TOUR_SECTION/im.test(text)) return savedSolution.parse(JSON.parse(text));
+    const tour = readTsplibTour(text);
+    if (instance.format === "tsplib") return tour;
+    return tour.map((city) => instance.ids.at(z.int().min(1).max(instance.ids.count).parse(city) - 1));
+  } catch {
+    throw invalid(
+      "invalid-initial",
+      `${file} is not a JSON answer, a JSON list of ids or a TSPLIB tour of this instance.`,
+    );
+  }
+}

@@ -1,0 +1,109 @@
+import { constants, fstatSync, statSync } from "node:fs";
+import { access, readFile, writeFile } from "node:fs/promises";
+import { basename, dirname, extname, resolve } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { invalid } from "../../../shared/formats/reading.ts";
+import type { Models } from "../../../shared/nn/model.ts";
+import { answerRequest, prepareRequest } from "../../../shared/solve/request.ts";
+import { enforceLimit, type Limits, NODE_LIMITS } from "../../../shared/support/limits.ts";
+import { startNodeBackend } from "../../../trainer/runtime/backend.ts";
+import { loadModels, readModel } from "../../../trainer/runtime/models.ts";
+import { readLimits } from "../../api/settings.ts";
+import { readInitial } from "./initial.ts";
+import { summarise } from "./summary.ts";
+import { type OutputKind, WRITERS } from "./writers.ts";
+
+type Switches = Partial<Record<OutputKind | "trace" | "open" | "directed", true>>;
+type Values =
+  "method" | "budgetMs" | "seed" | "initial" | "model" | "models" | "format" | "start" | "end" | "out";
+export type SolveFlags = Switches & Partial<Record<Values, string>>;
+
+export async function runSolve(problem: string, file: string | undefined, flags: SolveFlags): Promise<void> {
+  const limits = readLimits(process.env, NODE_LIMITS);
+  const kind = outputKind(problem, flags);
+  if (flags.out) await checkOutput(flags.out, file);
+  const [body, { models, model }] = await Promise.all([
+    readBody(file, limits),
+    chooseModels(flags),
+    startNodeBackend(),
+  ]);
+
+  // Flags are text, as a query string is, and so get the same checks.
+  const { method, budgetMs, seed, format, start, end, trace, directed } = flags;
+  const given = {
+    method,
+    budgetMs,
+    seed,
+    format,
+    start,
+    end,
+    trace,
+    directed,
+    model,
+    roundTrip: flags.open && "false",
+  };
+  const query = Object.fromEntries(
+    Object.entries(given).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]])),
+  );
+  const request = prepareRequest({ problem, body, query, models, limits });
+  if (flags.initial) request.options.initial = await readInitial(flags.initial, request.instance);
+  const answer = answerRequest(request);
+
+  const result = { answer, instance: request.instance, name: file ? basename(file, extname(file)) : "stdin" };
+  if (kind && flags.out) await writeFile(flags.out, WRITERS[kind](result));
+  process.stdout.write(kind && !flags.out ? WRITERS[kind](result) : summarise(result));
+}
+
+function outputKind(problem: string, flags: SolveFlags): OutputKind | undefined {
+  const kinds = Object.keys(WRITERS) as OutputKind[];
+  const extension = extname(flags.out ?? "").toLowerCase();
+  const kind = kinds.find((name) => flags[name]) ?? kinds.find((name) => extension === `.${name}`);
+  if (flags.out && !kind)
+    throw invalid("invalid-option", "End --out in .json, .csv or .tour, or add --json, --csv or --tour.");
+  if (kind === "tour" && problem !== "tsp")
+    throw invalid("invalid-option", "Only tsp has a tour to write. Use JSON or CSV.");
+  return kind;
+}
+
+/** Fails before the solve, so that no result is lost, and never lets the answer replace its own instance. */
+async function checkOutput(path: string, input: string | undefined): Promise<void> {
+  await access(dirname(resolve(path)), constants.W_OK);
+  const target = statSync(path, { throwIfNoEntry: false, bigint: true });
+  const source = input === undefined ? fstatSync(0, { bigint: true }) : statSync(input, { bigint: true });
+  if (target?.isDirectory()) throw invalid("invalid-option", `${path} is a folder. Name a file in it.`);
+  if (target?.isFile() && target.dev === source.dev && target.ino === source.ino) {
+    throw invalid("invalid-option", `${path} is the instance itself. Write to another file.`);
+  }
+}
+
+async function readBody(file: string | undefined, limits: Limits): Promise<Uint8Array> {
+  if (file === undefined && process.stdin.isTTY) {
+    throw invalid("empty-body", "Name an instance file, or pipe one in. See edgewise solve --help.");
+  }
+  if (file !== undefined) {
+    const stats = statSync(file);
+    if (stats.isDirectory()) throw invalid("empty-body", `${file} is a folder. Name an instance file.`);
+    enforceLimit(limits, "bodyBytes", stats.size);
+  }
+  const bytes = await (file === undefined ? buffer(readStandardInput(limits)) : readFile(file));
+  // No curl has stripped this text's line breaks, so a lone line is just that.
+  return bytes.includes("\n") ? bytes : Buffer.concat([bytes, Buffer.from("\n")]);
+}
+
+async function* readStandardInput(limits: Limits): AsyncIterable<Buffer> {
+  let size = 0;
+  for await (const chunk of process.stdin) {
+    size += chunk.length;
+    enforceLimit(limits, "bodyBytes", size);
+    yield chunk;
+  }
+}
+
+async function chooseModels({
+  model,
+  models: folder,
+}: SolveFlags): Promise<{ models: Models; model?: string }> {
+  if (model === undefined || model === basename(model)) return { models: await loadModels(folder), model };
+  const own = await readModel(model);
+  return { models: new Map([[own.name, own]]), model: own.name };
+}
