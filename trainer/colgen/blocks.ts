@@ -1,25 +1,14 @@
+import { disjointBlocks } from "../../shared/columns/blocks.ts";
 import type { ColumnRequest } from "./strategy.ts";
 
-/**
- * Puts each candidate in turn in the first block where it shares no task row, and returns those in
- * the first `blocks`. A "<=" row limits a resource and is no task.
- */
-export function inDisjointBlocks({ candidates, senses }: ColumnRequest, blocks: number): number[] {
-  const words = Math.ceil(blocks / 32);
-  // One bit for each row and block: whether the block covers the row.
-  const taken = new Int32Array(senses.length * words);
-  const kept: number[] = [];
-  candidates.forEach(({ rows }, position) => {
-    for (let word = 0; word < words; word++) {
-      let clash = 0;
-      for (const row of rows) clash |= taken[row * words + word];
-      const firstFree = ~clash & (clash + 1);
-      if (firstFree === 0) continue;
-      if (word * 32 + 31 - Math.clz32(firstFree) >= blocks) return;
-      for (const row of rows) if (senses[row] !== "<=") taken[row * words + word] |= firstFree;
-      kept.push(position);
-      return;
-    }
-  });
-  return kept;
+/** The candidates in the first `count` blocks that share no task row. A "<=" row is no task. */
+export function inDisjointBlocks({ candidates, senses }: ColumnRequest, count: number): number[] {
+  const offsets = new Int32Array(candidates.length + 1);
+  for (const [at, { rows }] of candidates.entries()) offsets[at + 1] = offsets[at] + rows.length;
+  const rows = new Int32Array(offsets[candidates.length]);
+  for (const [at, candidate] of candidates.entries()) rows.set(candidate.rows, offsets[at]);
+  const order = [...candidates.keys()];
+  const resources = Uint8Array.from(senses, (sense) => Number(sense === "<="));
+  const blocks = disjointBlocks({ offsets, rows }, order, senses.length, count, resources);
+  return order.filter((position) => blocks[position] < count);
 }

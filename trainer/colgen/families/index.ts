@@ -4,6 +4,8 @@ import type { Removal } from "../loop.ts";
 import type { PaperSettings } from "../strategies.ts";
 import { generateTimetable } from "./crew/generate.ts";
 import { crewProblem } from "./crew/problem.ts";
+import { generateCutting } from "./cutting/instance.ts";
+import { cuttingProblem } from "./cutting/problem.ts";
 import { generateRouting } from "./vrptw/generate.ts";
 import { routingProblem } from "./vrptw/problem.ts";
 
@@ -26,6 +28,13 @@ export const FAMILIES = {
   crew: {
     generate: (size, seed) => crewProblem(generateTimetable(size, seed)),
     paper: { blocks: 4, shortlistBlocks: 14, smallPool: 100, extraShare: 0.5 },
+    removal: { above: 6, downTo: 3 },
+    baseline: { blocks: 10, smoothing: 0.7, centre: "last" },
+  },
+  // The paper has no cutting stock; these follow its settings for crews.
+  cutting: {
+    generate: (size, seed) => cuttingProblem(generateCutting(size, seed)),
+    paper: { blocks: 4, shortlistBlocks: 14, smallPool: 20, extraShare: 0.5 },
     removal: { above: 6, downTo: 3 },
     baseline: { blocks: 10, smoothing: 0.7, centre: "last" },
   },

@@ -51,16 +51,6 @@ export function buildNetwork(instance: RoutingInstance, ngSize: number, backward
     from !== to && ready[from] + lag[from * size + to] <= due[to] && demand[from] + demand[to] <= capacity;
   const successors = sites.map((_, from) => Int32Array.from(customers.filter((to) => canFollow(from, to))));
 
-  const remembered = new Int32Array(size * words);
-  for (const node of customers) {
-    // A route can return to a customer by way of this node only if their windows overlap.
-    const nearest = customers
-      .filter((other) => other !== node && ready[other] <= due[node] && ready[node] <= due[other])
-      .sort((a, b) => length[node * size + a] - length[node * size + b])
-      .filter((other, rank) => rank < ngSize - 1 || length[node * size + other] === 0);
-    for (const other of nearest) remembered[node * words + (other >> 5)] |= 1 << other;
-  }
-
   const clockStep = Math.floor((due[0] - ready[0]) / CLOCK_STEPS) + 1;
   const closed = new Int32Array(CLOCK_STEPS * words);
   for (let step = 0; step < CLOCK_STEPS; step++) {
@@ -78,8 +68,59 @@ export function buildNetwork(instance: RoutingInstance, ngSize: number, backward
     length,
     lag,
     successors,
-    remembered,
+    remembered: ngSets({ size, words, ready, due, length }, ngSize),
     closed,
     clockStep,
   };
+}
+
+/**
+ * For heuristic pricing: of the arcs between customers whose windows are close in time, keeps those
+ * among the `count` shortest out of their tail or into their head.
+ */
+export function keepShortArcs(network: Network, count: number): Network {
+  const { size, ready, due, lag, length, successors } = network;
+  const isTight = (from: number, to: number): boolean =>
+    from > 0 && due[from] + lag[from * size + to] > ready[to];
+  const outgoing: number[][] = successors.map(() => []);
+  const incoming: number[][] = successors.map(() => []);
+  successors.forEach((next, from) => {
+    for (const to of next) {
+      if (!isTight(from, to)) continue;
+      outgoing[from].push(length[from * size + to]);
+      incoming[to].push(length[from * size + to]);
+    }
+  });
+  const longestKept = (lengths: number[]): number => Float64Array.from(lengths).sort()[count - 1] ?? Infinity;
+  const [out, into] = [outgoing.map(longestKept), incoming.map(longestKept)];
+  return {
+    ...network,
+    successors: successors.map((next, from) =>
+      next.filter((to) => !isTight(from, to) || length[from * size + to] <= Math.max(out[from], into[to])),
+    ),
+  };
+}
+
+/** The `ngSize` nearest customers of each, itself counted, and all at distance 0, where a cycle might never end. */
+export function ngSets(
+  network: Pick<Network, "size" | "words" | "ready" | "due" | "length">,
+  ngSize: number,
+): Int32Array {
+  const { size, words, ready, due, length } = network;
+  const customers = Array.from({ length: size - 1 }, (_, index) => index + 1);
+  const sets = new Int32Array(size * words);
+  for (const node of customers) {
+    // A route can return to a customer by way of this node only if their windows overlap.
+    const nearest = customers
+      .filter((other) => other !== node && ready[other] <= due[node] && ready[node] <= due[other])
+      .sort((a, b) => length[node * size + a] - length[node * size + b])
+      .filter((other, rank) => rank < ngSize - 1 || length[node * size + other] === 0);
+    for (const other of nearest) sets[node * words + (other >> 5)] |= 1 << other;
+  }
+  return sets;
+}
+
+/** Whether the ng-set of `at` holds another customer, `node`. */
+export function isRemembered({ remembered, words }: Network, at: number, node: number): boolean {
+  return (remembered[at * words + (node >> 5)] & (1 << node)) !== 0;
 }

@@ -1,7 +1,8 @@
 import type { Column, ColumnProblem } from "../../column.ts";
 import { distance, type RoutingInstance } from "./instance.ts";
-import { type Label, Labelling } from "./labelling.ts";
-import { buildNetwork } from "./network.ts";
+import { type Harvest, Labelling } from "./labelling.ts";
+import { buildNetwork, keepShortArcs, ngSets } from "./network.ts";
+import { QuickSweep } from "./quick-sweep.ts";
 
 export interface RoutingOptions {
   /** Customers in each ng-set. As many as there are customers gives elementary routes. */
@@ -9,9 +10,10 @@ export interface RoutingOptions {
 }
 
 const TOLERANCE = 1e-5;
-/** Sweeps in one pricing round, each without the customers of the best routes so far. */
-const ROUNDS = 8;
+const QUICK_SWEEPS = 7;
 const ROUTES_A_SWEEP = 100;
+const SHORT_ARCS = 16;
+const FIRST_NG_SIZE = 4;
 
 /** Set partitioning over ng-routes. Row r is customer r + 1, and a column lists its rows in visiting order. */
 export function routingProblem(
@@ -20,60 +22,51 @@ export function routingProblem(
 ): ColumnProblem {
   const { sites, capacity } = instance;
   const [depot, ...customers] = sites;
-  const forward = new Labelling(buildNetwork(instance, ngSize, false));
-  const backward = new Labelling(buildNetwork(instance, ngSize, true));
+  const networks = [false, true].map((backward) => buildNetwork(instance, ngSize, backward));
+  const quick = networks.map((network) => new QuickSweep(keepShortArcs(network, SHORT_ARCS)));
+  const remembered = ngSets(networks[0], Math.min(ngSize, FIRST_NG_SIZE));
+  const [forward, backward] = networks.map((network) => new Labelling(network, remembered));
+  const { length, size } = networks[0];
 
-  const toRoute = (rows: number[]): Column => {
-    const { length, size } = forward.network;
-    let cost = 0;
-    let last = 0;
-    for (const row of rows) {
-      cost += length[last * size + row + 1];
-      last = row + 1;
-    }
-    return { cost: Math.round(10 * (cost + length[last * size])) / 10, rows };
+  const toRoute = (nodes: number[]): Column => {
+    let cost = length[nodes[0]];
+    for (let at = 0; at < nodes.length; at++) cost += length[nodes[at] * size + (nodes[at + 1] ?? 0)];
+    return { cost: Math.round(10 * cost) / 10, rows: nodes.map((node) => node - 1) };
   };
 
-  /** The best improving routes of a finished sweep, and whether capacity ruled any out. */
-  const harvest = (labelling: Labelling, fixedCost: number): { routes: Column[]; overloaded: boolean } => {
-    const closings: { label: Label; cost: number }[] = [];
-    let overloaded = false;
-    for (const labels of labelling.labels) {
-      for (const label of labels) {
-        const cost = fixedCost + labelling.closingCost(label);
-        if (cost >= -TOLERANCE) continue;
-        if (label.load > capacity) overloaded = true;
-        else closings.push({ label, cost });
+  /** Later sweeps bar the customers of the best routes so far, so that the pool holds routes that fit together. */
+  const quickPaths = (prizes: Float64Array): number[][] => {
+    const pool = new Map<number, number[]>();
+    for (let sweep = 0; sweep < QUICK_SWEEPS; sweep++) {
+      const found = quick[sweep % 2].bestPaths(prizes, -TOLERANCE, ROUTES_A_SWEEP);
+      for (const path of found) {
+        if (sweep % 2 === 0) path.reverse();
+        pool.set(fingerprint(path), path);
       }
+      if (sweep === 0) continue;
+      if (found.length === 0) break;
+      for (const node of found[0]) prizes[node] = -Infinity;
     }
-    const best = closings.sort((a, b) => a.cost - b.cost).slice(0, ROUTES_A_SWEEP);
-    const routes = best.map(({ label }) => {
-      const rows: number[] = [];
-      for (let at = label; at.parent; at = at.parent) rows.push(at.node - 1);
-      return toRoute(labelling === forward ? rows.reverse() : rows);
-    });
-    return { routes, overloaded };
+    return [...pool.values()];
+  };
+
+  const labelledPaths = (prizes: Float64Array): number[][] => {
+    const search = (labelling: Labelling, opposite?: Labelling): Harvest => {
+      for (;;) {
+        labelling.sweep(prizes, -TOLERANCE, opposite);
+        const harvest = labelling.bestPaths(-TOLERANCE);
+        if (harvest.paths.length > 0 || !harvest.widened) return harvest;
+      }
+    };
+    const { paths, proven } = search(backward);
+    if (paths.length > 0 || proven) return paths;
+    return search(forward, backward).paths.map((path) => path.reverse());
   };
 
   const price = (duals: ArrayLike<number>): Column[] => {
     const prizes = Float64Array.from(sites, (_, node) => (node === 0 ? 0 : duals[node - 1]));
-    const pool = new Map<string, Column>();
-    for (let round = 0; round < ROUNDS; round++) {
-      const found = [forward, backward].flatMap((labelling) => {
-        labelling.sweep(prizes, "quick");
-        return harvest(labelling, 0).routes;
-      });
-      if (found.length === 0) break;
-      for (const route of found) pool.set(String.fromCharCode(...route.rows), route);
-      for (const row of found[0].rows) prizes[row + 1] = -Infinity;
-    }
-    if (pool.size > 0) return [...pool.values()];
-
-    backward.sweep(prizes, "uncapacitated");
-    const { routes, overloaded } = harvest(backward, 0);
-    if (routes.length > 0 || !overloaded) return routes;
-    forward.sweep(prizes, "exact", backward);
-    return harvest(forward, 0).routes;
+    const paths = quickPaths(prizes.slice());
+    return (paths.length > 0 ? paths : labelledPaths(prizes)).map(toRoute);
   };
 
   const features = ({ rows }: Column): number[] => {
@@ -93,8 +86,13 @@ export function routingProblem(
     rhs: customers.map(() => 1),
     senses: customers.map(() => "="),
     tolerance: TOLERANCE,
-    initialColumns: customers.map((_, row) => toRoute([row])),
+    initialColumns: customers.map((_, row) => toRoute([row + 1])),
     price,
     features,
   };
+}
+
+/** A rare clash only leaves one more route out of a pool that is not empty. */
+function fingerprint(path: number[]): number {
+  return path.reduce((hash, node) => Math.imul(hash ^ node, 0x9e3779b1) + 1, 0) >> 2;
 }
