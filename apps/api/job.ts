@@ -2,7 +2,7 @@ import { selectColumns } from "../../shared/columns/select.ts";
 import { parseJson } from "../../shared/formats/json-text.ts";
 import type { Models } from "../../shared/nn/model.ts";
 import type { ProblemName } from "../../shared/problems/index.ts";
-import { solveRequest } from "../../shared/solve/request.ts";
+import { answerRequest, prepareRequest, type PreparedRequest } from "../../shared/solve/request.ts";
 import { EdgewiseError } from "../../shared/support/errors.ts";
 import type { Limits } from "../../shared/support/limits.ts";
 import { asRefusal, type ProblemDetails } from "./problem-details.ts";
@@ -10,6 +10,7 @@ import { asRefusal, type ProblemDetails } from "./problem-details.ts";
 /** A compute request, and below its result, as plain data that can pass between threads. */
 export interface Job {
   task: ProblemName | "columns";
+  /** The only view of its buffer: running the job uses it up. */
   body: Uint8Array;
   query: string;
 }
@@ -26,12 +27,27 @@ export function runJob(job: Job, models: Models, limits: Limits): JobResult {
   }
 }
 
-function answer({ task, body, query: search }: Job, models: Models, limits: Limits): object {
-  const query = new URLSearchParams(search);
-  if (task !== "columns") return solveRequest({ problem: task, body, query, models, limits });
-  if (query.size > 0) {
+/** Reading has functions of its own so that the body's text is garbage before solving begins. */
+function answer(job: Job, models: Models, limits: Limits): object {
+  if (job.task === "columns") return selectColumns(readColumns(job, limits), models, limits);
+  return answerRequest(readSolve(job, models, limits));
+}
+
+function readSolve({ task, body, query }: Job, models: Models, limits: Limits): PreparedRequest {
+  return prepareRequest({ problem: task, body: takeText(body), query: new URLSearchParams(query), models, limits });
+}
+
+function readColumns({ body, query }: Job, limits: Limits): unknown {
+  if (query !== "") {
     const detail = "/select-columns takes no query string. Put its options in the JSON body.";
     throw new EdgewiseError("invalid", "unknown-option", detail);
   }
-  return selectColumns(parseJson(new TextDecoder().decode(body), limits), models, limits);
+  return parseJson(takeText(body), limits);
+}
+
+/** Detaches the bytes, which frees them although the callers above still hold the job. */
+function takeText(bytes: Uint8Array): string {
+  const text = new TextDecoder().decode(bytes);
+  structuredClone(bytes.buffer, { transfer: [bytes.buffer] });
+  return text;
 }

@@ -42,7 +42,7 @@ export class SolverPool {
       throw overloaded("Every thread is busy and the queue is full. Try again.");
     this.pending++;
     try {
-      return await this.pool.run(job, { signal });
+      return await this.pool.run(job, { signal, transferList: [job.body.buffer as ArrayBuffer] });
     } catch (error) {
       const detail = "The connection closed before the answer was ready.";
       throw signal.aborted ? new Refusal({ status: 400, code: "caller-gone", detail }) : error;

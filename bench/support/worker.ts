@@ -4,6 +4,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "n
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
+import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { promisify } from "node:util";
 import { gzipSync } from "node:zlib";
@@ -15,6 +16,10 @@ export interface WorkerOptions {
   /** Variables such as LIMITS or API_KEYS. */
   vars?: Record<string, string>;
   v8Flags?: string[];
+  /** JavaScript to run before the bundle. */
+  preload?: string;
+  /** Hears each line of standard output. */
+  onLine?: (line: string) => void;
   /** Another copy of the repository to bundle. */
   checkout?: string;
 }
@@ -46,7 +51,7 @@ async function bundle(checkout: string): Promise<string> {
 /** Runs the bundle in bare workerd on loopback, without the proxies that `wrangler dev` puts in front. */
 export async function withWorker<Result>(
   use: ServiceUser<Result>,
-  { vars, v8Flags = [], checkout = ROOT }: WorkerOptions = {},
+  { vars, v8Flags = [], preload, onLine, checkout = ROOT }: WorkerOptions = {},
 ): Promise<Result> {
   const { folder, files } = await workerBundle(checkout);
   const quote = JSON.stringify;
@@ -54,6 +59,10 @@ export async function withWorker<Result>(
   const modules = files.map(
     (file) => `(name = ${quote(file)}, ${MODULE_KINDS[extname(file)]} = embed ${quote(file)})`,
   );
+  if (preload) {
+    const entry = 'import "preload"; export { default } from "index.js";';
+    modules.unshift(`(name = "entry", esModule = ${quote(entry)})`, `(name = "preload", esModule = ${quote(preload)})`);
+  }
   const bindings = Object.entries({ ON_LOOPBACK: "true", ...vars }).map(
     ([name, value]) => `(name = ${quote(name)}, text = ${quote(value)})`,
   );
@@ -68,8 +77,9 @@ export async function withWorker<Result>(
   );
   const binary = createRequire(import.meta.url)("workerd").default;
   const child = spawn(binary, ["serve", config, "--control-fd=3"], {
-    stdio: ["ignore", "ignore", "inherit", "pipe"],
+    stdio: ["ignore", onLine ? "pipe" : "ignore", "inherit", "pipe"],
   });
+  if (onLine) createInterface(child.stdout as Readable).on("line", onLine);
   const listening = once(child.stdio[3] as Readable, "data").then(
     ([message]) => `http://127.0.0.1:${JSON.parse(message).port}`,
   );

@@ -20,7 +20,7 @@ export interface Limits {
 
 /** Sized for a Worker's 128 MB. */
 export const WORKER_LIMITS: Limits = {
-  bodyBytes: 10_000_000,
+  bodyBytes: 20_000_000,
   nodes: 100_000,
   edges: 500_000,
   cities: 50_000,

@@ -1,0 +1,103 @@
+import { Option } from "commander";
+import { WORKER_LIMITS } from "../../shared/support/limits.ts";
+import { type Query, type Reply, send } from "../support/http.ts";
+import { cpuMs, memoryMb } from "../support/process.ts";
+import type { BenchOptions } from "../support/suite.ts";
+import { type Cell, table } from "../support/table.ts";
+import { withWorker } from "../support/worker.ts";
+import { CASES, type Case } from "./limits/cases.ts";
+import { type Probe, withMemoryProbe } from "./limits/memory-probe.ts";
+
+export const flags = [new Option("--only <pattern>", "the cases whose names match")];
+
+const HEADER = [
+  "Request",
+  "Body, MB",
+  "Answer",
+  "CPU ms, a tenth",
+  "CPU ms",
+  "`usedMs`",
+  "Added MB, a tenth",
+  "Added MB, four together",
+  "Peak MB, four together",
+  "Process MB",
+];
+
+export async function run({ quick, only = "" }: BenchOptions & { only?: string }): Promise<string> {
+  const cases = CASES.filter(({ name }, at) => new RegExp(only).test(name) && (!quick || at % 6 === 0));
+  const rows: Cell[][] = [];
+  await withMemoryProbe(async (probe) => {
+    for (const each of cases) {
+      const row = await measure(each, probe);
+      console.error(table(HEADER, [row]).split("\n")[2]);
+      rows.push(row);
+    }
+  });
+  const highest = Math.max(...rows.map((row) => Number(row[HEADER.indexOf("Peak MB, four together")])));
+  return `Each request is as large as the Worker's limits allow, and has a budget of 1000 ms (100 at a tenth of the
+size). CPU is that of a new Worker, compilation included. Peak is the JavaScript heap, buffers and wasm memory that
+survive a full collection, sampled every few megabytes in one Worker that serves the rows in turn. Process is the whole
+of workerd after one such request, with the garbage that nothing makes it collect on a machine without a cap.
+
+The highest peak is ${highest.toFixed(0)} MB.
+
+${table(HEADER, rows)}`;
+}
+
+async function measure(each: Case, probe: Probe): Promise<Cell[]> {
+  const ask = (url: string, body: Buffer, budgetMs: number) => send(url + each.path, body, queryOf(each, budgetMs));
+  const { tenth, full, reply, ...plain } = await withWorker(async ({ url, pid }) => {
+    const timed = async (body: Buffer, budgetMs: number) => {
+      const before = cpuMs(pid);
+      return { ...(await ask(url, body, budgetMs)), cpu: cpuMs(pid) - before };
+    };
+    for (let share = 1; ; ) {
+      const full = bytesOf(each, share);
+      const reply = await timed(full, 1000);
+      const needed = /"learnedMs.*needs at least (\d+)/.exec(reply.text)?.[1];
+      if (needed) {
+        // The cost is at most quadratic, so this closes in on the limit from above.
+        share *= 0.97 * Math.sqrt(WORKER_LIMITS.learnedMs / Number(needed));
+        continue;
+      }
+      const tenth = bytesOf(each, share / 10);
+      return { full, tenth, reply, process: memoryMb(pid).peak, tenthCpu: (await timed(tenth, 100)).cpu };
+    }
+  });
+  const small = await probe.measure(() => ask(probe.url, tenth, 100));
+  const together = await probe.measure(async () => {
+    // They solve one after another, so a small budget for three of them saves time and no memory.
+    const replies = await Promise.all([1000, 1, 1, 1].map((budgetMs) => ask(probe.url, full, budgetMs)));
+    const odd = replies.find(({ status }) => status !== reply.status);
+    if (odd) throw new Error(`${each.name} had another answer in company: ${odd.text.slice(0, 300)}`);
+  });
+  return [
+    each.name,
+    full.length / 1e6,
+    describe(reply),
+    plain.tenthCpu,
+    reply.cpu,
+    JSON.parse(reply.text).usedMs ?? "",
+    small.peak - small.rest,
+    together.peak - small.rest,
+    together.peak,
+    plain.process,
+  ];
+}
+
+function queryOf({ path, learned }: Case, budgetMs: number): Query {
+  if (learned) return { method: "learned" };
+  return path === "/select-columns" ? {} : { budgetMs };
+}
+
+function bytesOf({ body }: Case, share: number): Buffer {
+  const made = body(share);
+  return Buffer.from(typeof made === "string" ? made : JSON.stringify(made));
+}
+
+function describe({ status, text }: Reply): string {
+  const { solution, selected, detail } = JSON.parse(text);
+  if (status === 200) return `${(solution ?? selected).length} chosen`;
+  if (status === 413) return `413 ${/"(\w+)"/.exec(detail)?.[1]}`;
+  throw new Error(`The Worker answered ${text}`);
+}

@@ -1,0 +1,69 @@
+import { WORKER_LIMITS } from "../../../shared/support/limits.ts";
+import { GRAPH_FILES, orlibFile, tsplibFile } from "../../support/files.ts";
+import { columnRequest, GRAPHS, POINTS, randomSets, roadMatrix, times } from "../../support/shapes.ts";
+
+export interface Case {
+  name: string;
+  path: string;
+  /** At that share of the limits. */
+  body(share: number): string | object;
+  /** Sized to the limit `learnedMs` instead. */
+  learned?: boolean;
+}
+
+const { nodes, cities, matrixSize, nonZeros, bodyBytes } = WORKER_LIMITS;
+const part = (limit: number, share: number) => Math.round(limit * share);
+const solving = (problem: string, name: string, body: Case["body"]): Case => ({
+  name: `${problem}, ${name}`,
+  path: `/solve/${problem}`,
+  body,
+});
+
+const graph = (shape: keyof typeof GRAPHS, share: number) => GRAPHS[shape](part(nodes, share));
+const dimacs = (shape: keyof typeof GRAPHS) => (share: number) => GRAPH_FILES.dimacs(graph(shape, share));
+const tsplib = (shape: keyof typeof POINTS) => (share: number) => tsplibFile(POINTS[shape](part(cities, share)));
+const sets = (share: number) => randomSets(part(nodes, share), part(nodes, share), nonZeros / nodes);
+const matrix = (share: number) => roadMatrix(part(matrixSize, Math.sqrt(share)));
+
+/** Fills the body limit with a part of JSON that takes far more room once parsed. */
+const filler = (item: string, share: number) => Array(Math.floor((bodyBytes * share - 100) / (item.length + 1))).fill(item);
+
+/** The learned cases come first: wasm memory never shrinks, so every later figure includes what they grew. */
+export const CASES: Case[] = [
+  ...[
+    solving("mvc", "learned, random", dimacs("random")),
+    solving("maxcut", "learned, random", dimacs("random")),
+    solving("maxcut", "learned, clique", dimacs("clique")),
+    solving("mvc", "learned, star", dimacs("star")),
+    solving("tsp", "learned, uniform", tsplib("uniform")),
+    solving("setcover", "learned", (share) => ({ sets: sets(share) })),
+  ].map((each) => ({ ...each, learned: true })),
+  ...(["random", "star", "clique"] as const).flatMap((shape) =>
+    ["mvc", "maxcut"].map((problem) => solving(problem, `${shape}, DIMACS`, dimacs(shape))),
+  ),
+  solving("mvc", "power-law, CSV with names", (share) => GRAPH_FILES.csv(graph("power-law", share))),
+  solving("maxcut", "grid, JSON", (share) => ({ edges: graph("grid", share).edges })),
+  ...(["uniform", "collinear", "equal"] as const).map((shape) => solving("tsp", `${shape}, TSPLIB`, tsplib(shape))),
+  solving("tsp", "latitude and longitude, JSON", (share) => ({
+    points: POINTS.clustered(part(cities, share)).map(([x, y], at) => ({ id: `stop ${at}`, lat: x / 3e4, lon: y / 3e4 })),
+  })),
+  solving("tsp", "asymmetric matrix, all digits", (share) => ({ matrix: matrix(share) })),
+  solving("tsp", "edges, JSON", (share) => {
+    const size = part(cities, share);
+    return { edges: times(10 * size, (at) => [at % size, (at + 1 + Math.floor(at / size) ** 2) % size, 1 + (at % 97)]) };
+  }),
+  solving("setcover", "JSON", (share) => ({ sets: sets(share) })),
+  solving("setcover", "OR-Library", (share) => orlibFile(sets(share), part(nodes, share))),
+  {
+    name: "columns, long",
+    path: "/select-columns",
+    body: (share) => columnRequest(part(nodes / 20, share), part(nonZeros / 50, share), 49),
+  },
+  {
+    name: "columns, many",
+    path: "/select-columns",
+    body: (share) => columnRequest(part(nodes, share), part(nodes, share), 9),
+  },
+  solving("mvc", "a full body of ignored attributes", (share) => `{"edges": [], "graph": [${filler('"é€"', share * 0.6)}]}`),
+  solving("mvc", "a full body of empty objects", (share) => `{"edges": [], "graph": [${filler("{}", share)}]}`),
+];

@@ -1,0 +1,76 @@
+/**
+ * The memory that the Worker's isolate needs. Local workerd has no cap and so lets garbage pile up. Here
+ * V8 collects in full after every few megabytes of objects or typed arrays, and reports what is left.
+ */
+import { withWorker } from "../../support/worker.ts";
+
+const V8_FLAGS = [
+  "--expose-gc",
+  "--gc-global",
+  "--max-semi-space-size=4",
+  "--no-incremental-marking",
+  "--no-concurrent-array-buffer-sweeping",
+  "--trace-gc-verbose",
+  "--trace-gc",
+];
+
+/** Typed arrays lie outside the heap, so making them prompts no collection. */
+const PRELOAD = `
+  let fresh = 0;
+  const count = (result, bytes) => {
+    if ((fresh += bytes) > 2e6) { fresh = 0; gc(); }
+    return result;
+  };
+  for (const name of Object.getOwnPropertyNames(globalThis).filter((name) => /\\d(Clamped)?Array$/.test(name))) {
+    globalThis[name] = globalThis[name].prototype.constructor = new Proxy(globalThis[name], {
+      construct(Type, args) {
+        const array = new Type(...args);
+        return count(array, args[0] instanceof ArrayBuffer ? 0 : array.byteLength);
+      },
+    });
+  }
+  for (const [owner, name] of [[JSON, "parse"], [JSON, "stringify"], [TextDecoder.prototype, "decode"]]) {
+    const call = owner[name];
+    owner[name] = function (...args) {
+      const result = call.apply(this, args);
+      const size = (name === "parse" ? args[0] : result)?.length;
+      return count(result, size > 1e5 ? 2e6 : 0);
+    };
+  }
+  const log = console.log;
+  console.log = (line) => { gc(); log(line); };`;
+
+export interface Probe {
+  url: string;
+  /** Megabytes of heap, buffers and wasm memory: the most while `act` ran, and what stays afterwards. */
+  measure(act: () => Promise<unknown>): Promise<{ peak: number; rest: number }>;
+}
+
+export function withMemoryProbe<Result>(use: (probe: Probe) => Promise<Result>): Promise<Result> {
+  let [heapKb, peak, rest] = [0, 0, 0];
+  let caughtUp = () => {};
+  const onLine = (line: string) => {
+    const kilobytes = Number(/(\d+) KB/.exec(line)?.[1]);
+    if (line.includes('"/health"')) caughtUp();
+    else if (line.includes("All spaces")) heapKb = kilobytes;
+    else if (line.includes("External memory reported")) {
+      rest = ((heapKb + kilobytes) * 1024) / 1e6;
+      peak = Math.max(peak, rest);
+    }
+  };
+  return withWorker(
+    ({ url }) =>
+      use({
+        url,
+        async measure(act) {
+          peak = 0;
+          await act();
+          // Its log line comes after every report of `act`.
+          await Promise.all([new Promise<void>((resolve) => { caughtUp = resolve; }), fetch(`${url}/health`)]);
+          if (!(peak > 0)) throw new Error("V8 reported no collection: has its trace changed?");
+          return { peak, rest };
+        },
+      }),
+    { v8Flags: V8_FLAGS, preload: PRELOAD, onLine },
+  );
+}
