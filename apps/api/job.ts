@@ -2,7 +2,7 @@ import { selectColumns } from "../../shared/columns/select.ts";
 import { parseJson } from "../../shared/formats/json-text.ts";
 import type { Models } from "../../shared/nn/model.ts";
 import type { ProblemName } from "../../shared/problems/index.ts";
-import { answerRequest, prepareRequest, type PreparedRequest } from "../../shared/solve/request.ts";
+import { answerRequest, type PreparedRequest, prepareRequest } from "../../shared/solve/request.ts";
 import { EdgewiseError } from "../../shared/support/errors.ts";
 import type { Limits } from "../../shared/support/limits.ts";
 import { asRefusal, type ProblemDetails } from "./problem-details.ts";
@@ -34,7 +34,13 @@ function answer(job: Job, models: Models, limits: Limits): object {
 }
 
 function readSolve({ task, body, query }: Job, models: Models, limits: Limits): PreparedRequest {
-  return prepareRequest({ problem: task, body: takeText(body), query: new URLSearchParams(query), models, limits });
+  return prepareRequest({
+    problem: task,
+    body: takeText(body),
+    query: new URLSearchParams(query),
+    models,
+    limits,
+  });
 }
 
 function readColumns({ body, query }: Job, limits: Limits): unknown {

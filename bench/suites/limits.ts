@@ -45,7 +45,8 @@ ${table(HEADER, rows)}`;
 }
 
 async function measure(each: Case, probe: Probe): Promise<Cell[]> {
-  const ask = (url: string, body: Buffer, budgetMs: number) => send(url + each.path, body, queryOf(each, budgetMs));
+  const ask = (url: string, body: Buffer, budgetMs: number) =>
+    send(url + each.path, body, queryOf(each, budgetMs));
   const { tenth, full, reply, ...plain } = await withWorker(async ({ url, pid }) => {
     const timed = async (body: Buffer, budgetMs: number) => {
       const before = cpuMs(pid);

@@ -1,8 +1,10 @@
 import { Agent, request } from "node:http";
 import { text } from "node:stream/consumers";
+import { setTimeout } from "node:timers/promises";
 
 // node:http costs the client a fraction of what fetch does, which matters for sub-millisecond answers.
 const agent = new Agent({ keepAlive: true, timeout: 2000 });
+let lastSent = 0;
 
 export type Body = string | Uint8Array | object;
 export type Query = Record<string, string | number>;
@@ -15,10 +17,13 @@ export interface Reply {
 }
 
 /** Text and bytes go as they are, anything else as JSON. */
-export function send(url: string, body: Body, query: Query = {}): Promise<Reply> {
+export async function send(url: string, body: Body, query: Query = {}): Promise<Reply> {
   const payload = typeof body === "string" || body instanceof Uint8Array ? body : JSON.stringify(body);
   const target = new URL(url);
   for (const [name, value] of Object.entries(query)) target.searchParams.set(name, String(value));
+  // While this process was busy the server may have closed idle connections: let the agent hear of it.
+  if (performance.now() - lastSent > 1000) await setTimeout(5);
+  lastSent = performance.now();
   return new Promise((resolve, reject) => {
     const start = performance.now();
     request(target, { method: "POST", agent }, (response) => {

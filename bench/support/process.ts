@@ -5,7 +5,11 @@ import { sum } from "./statistics.ts";
 /** Of all its threads, so background compilation and garbage collection count. */
 export function cpuMs(pid: number): number {
   const tasks = readdirSync(`/proc/${pid}/task`);
-  return sum(tasks.map((task) => Number.parseInt(readFileSync(`/proc/${pid}/task/${task}/schedstat`, "utf8"), 10))) / 1e6;
+  return (
+    sum(
+      tasks.map((task) => Number.parseInt(readFileSync(`/proc/${pid}/task/${task}/schedstat`, "utf8"), 10)),
+    ) / 1e6
+  );
 }
 
 /** Resident memory that is not the program's own file: heaps, buffers, wasm, compiled code and garbage. */

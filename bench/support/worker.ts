@@ -61,7 +61,10 @@ export async function withWorker<Result>(
   );
   if (preload) {
     const entry = 'import "preload"; export { default } from "index.js";';
-    modules.unshift(`(name = "entry", esModule = ${quote(entry)})`, `(name = "preload", esModule = ${quote(preload)})`);
+    modules.unshift(
+      `(name = "entry", esModule = ${quote(entry)})`,
+      `(name = "preload", esModule = ${quote(preload)})`,
+    );
   }
   const bindings = Object.entries({ ON_LOOPBACK: "true", ...vars }).map(
     ([name, value]) => `(name = ${quote(name)}, text = ${quote(value)})`,

@@ -21,12 +21,14 @@ const solving = (problem: string, name: string, body: Case["body"]): Case => ({
 
 const graph = (shape: keyof typeof GRAPHS, share: number) => GRAPHS[shape](part(nodes, share));
 const dimacs = (shape: keyof typeof GRAPHS) => (share: number) => GRAPH_FILES.dimacs(graph(shape, share));
-const tsplib = (shape: keyof typeof POINTS) => (share: number) => tsplibFile(POINTS[shape](part(cities, share)));
+const tsplib = (shape: keyof typeof POINTS) => (share: number) =>
+  tsplibFile(POINTS[shape](part(cities, share)));
 const sets = (share: number) => randomSets(part(nodes, share), part(nodes, share), nonZeros / nodes);
 const matrix = (share: number) => roadMatrix(part(matrixSize, Math.sqrt(share)));
 
 /** Fills the body limit with a part of JSON that takes far more room once parsed. */
-const filler = (item: string, share: number) => Array(Math.floor((bodyBytes * share - 100) / (item.length + 1))).fill(item);
+const filler = (item: string, share: number) =>
+  Array(Math.floor((bodyBytes * share - 100) / (item.length + 1))).fill(item);
 
 /** The learned cases come first: wasm memory never shrinks, so every later figure includes what they grew. */
 export const CASES: Case[] = [
@@ -43,14 +45,26 @@ export const CASES: Case[] = [
   ),
   solving("mvc", "power-law, CSV with names", (share) => GRAPH_FILES.csv(graph("power-law", share))),
   solving("maxcut", "grid, JSON", (share) => ({ edges: graph("grid", share).edges })),
-  ...(["uniform", "collinear", "equal"] as const).map((shape) => solving("tsp", `${shape}, TSPLIB`, tsplib(shape))),
+  ...(["uniform", "collinear", "equal"] as const).map((shape) =>
+    solving("tsp", `${shape}, TSPLIB`, tsplib(shape)),
+  ),
   solving("tsp", "latitude and longitude, JSON", (share) => ({
-    points: POINTS.clustered(part(cities, share)).map(([x, y], at) => ({ id: `stop ${at}`, lat: x / 3e4, lon: y / 3e4 })),
+    points: POINTS.clustered(part(cities, share)).map(([x, y], at) => ({
+      id: `stop ${at}`,
+      lat: x / 3e4,
+      lon: y / 3e4,
+    })),
   })),
   solving("tsp", "asymmetric matrix, all digits", (share) => ({ matrix: matrix(share) })),
   solving("tsp", "edges, JSON", (share) => {
     const size = part(cities, share);
-    return { edges: times(10 * size, (at) => [at % size, (at + 1 + Math.floor(at / size) ** 2) % size, 1 + (at % 97)]) };
+    return {
+      edges: times(10 * size, (at) => [
+        at % size,
+        (at + 1 + Math.floor(at / size) ** 2) % size,
+        1 + (at % 97),
+      ]),
+    };
   }),
   solving("setcover", "JSON", (share) => ({ sets: sets(share) })),
   solving("setcover", "OR-Library", (share) => orlibFile(sets(share), part(nodes, share))),
@@ -64,6 +78,14 @@ export const CASES: Case[] = [
     path: "/select-columns",
     body: (share) => columnRequest(part(nodes, share), part(nodes, share), 9),
   },
-  solving("mvc", "a full body of ignored attributes", (share) => `{"edges": [], "graph": [${filler('"é€"', share * 0.6)}]}`),
-  solving("mvc", "a full body of empty objects", (share) => `{"edges": [], "graph": [${filler("{}", share)}]}`),
+  solving(
+    "mvc",
+    "a full body of ignored attributes",
+    (share) => `{"edges": [], "graph": [${filler('"é€"', share * 0.6)}]}`,
+  ),
+  solving(
+    "mvc",
+    "a full body of empty objects",
+    (share) => `{"edges": [], "graph": [${filler("{}", share)}]}`,
+  ),
 ];

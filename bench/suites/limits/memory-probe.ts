@@ -66,7 +66,12 @@ export function withMemoryProbe<Result>(use: (probe: Probe) => Promise<Result>):
           peak = 0;
           await act();
           // Its log line comes after every report of `act`.
-          await Promise.all([new Promise<void>((resolve) => { caughtUp = resolve; }), fetch(`${url}/health`)]);
+          await Promise.all([
+            new Promise<void>((resolve) => {
+              caughtUp = resolve;
+            }),
+            fetch(`${url}/health`),
+          ]);
           if (!(peak > 0)) throw new Error("V8 reported no collection: has its trace changed?");
           return { peak, rest };
         },
