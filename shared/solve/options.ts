@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { parseDecimal } from "../formats/decimal.ts";
+import { INSTANCE_LISTS } from "../formats/json/instance.ts";
 import type { Fields } from "../formats/json/values.ts";
 import { FORMATS, invalid, type Needs, quote } from "../formats/reading.ts";
 import type { EdgewiseError, FaultPlace } from "../support/errors.ts";
@@ -110,7 +111,7 @@ function fromText(name: string, text: string): unknown {
 }
 
 /** Ids apart by commas, or a JSON list for ids that hold commas. */
-export function readIdList(text: string): (string | number)[] {
+function readIdList(text: string): (string | number)[] {
   try {
     if (text.startsWith("[")) return JSON.parse(text);
   } catch {
@@ -128,7 +129,7 @@ function agree(first: unknown, second: unknown): boolean {
 }
 
 function unknownOption(name: string, known: string[], place: FaultPlace): EdgewiseError {
-  const closest = closestName(name, known);
+  const closest = closestName(name, place.pointer ? [...known, ...INSTANCE_LISTS, "text"] : known);
   let advice = closest ? `Did you mean "${closest}"?` : `The options are ${known.join(", ")}.`;
   if (Object.hasOwn(tourOptions.shape, name)) advice = "This problem has no use for it.";
   return invalid("unknown-option", `There is no option ${quote(name)} here. ${advice}`, place);

@@ -103,17 +103,21 @@ function kindOf(header: Row, sample: Row[], context: ReadContext): Layout["kind"
   const mayBeMatrix = context.shape !== "sets" && next !== undefined;
   const named = cells.some(looksNumeric) ? null : new Columns(header).kind(context);
   if (mayBeMatrix && next.slice(1).every(isEntry)) {
-    const labels = new Set(cells.slice(cells[0] === next[0] ? 0 : 1));
-    const labelled = sample.every((row) => labels.has(row.cells[0]));
-    const isOneOfSeveral = labelled && sample.length > 1 && sample.length <= labels.size;
+    const labels = new Set(cells.slice(cells[0] === next[0] ? 0 : 1).map(caseless));
+    const isLabelled = (row: Row): boolean => labels.has(caseless(row.cells[0]));
+    const isOneOfSeveral = sample.every(isLabelled) && sample.length > 1 && sample.length <= labels.size;
     // A blank corner, or else labels that all are words, tell a matrix from edges such as "a,1,5".
     if (isOneOfSeveral && (cells[0] === "" || !cells.slice(1).some(looksNumeric) || cells.length > 3))
       return "matrix";
-    if (!named && labels.has(next[0]) && (cells[0] === "" || cells.length > 3)) return "matrix";
+    if (!named && sample.some(isLabelled) && (cells[0] === "" || cells.length > 3)) return "matrix";
   }
   if (named) return named;
   const widthFits = mayBeMatrix && sample.every((row) => row.cells.length === cells.length);
   return widthFits && !cells.some(looksNumeric) && isBareMatrix(sample, context) ? "matrix" : null;
+}
+
+export function caseless(label: string): string {
+  return label.toLowerCase();
 }
 
 function isEntry(cell: string): boolean {

@@ -2,7 +2,7 @@ import { enforceLimit } from "../../support/limits.ts";
 import { type Ids, IdTable, numberedIds } from "../ids.ts";
 import { matrixAsNeeded } from "../mirrors.ts";
 import { lineFault, quote, type Reading } from "../reading.ts";
-import { NO_ARC } from "./layout.ts";
+import { caseless, NO_ARC } from "./layout.ts";
 import { addId, eachRecord, filled, type Table } from "./table.ts";
 
 /** A square table from row to column, with labels on both sides, on top only, or nowhere. */
@@ -48,20 +48,34 @@ export function readMatrixTable(table: Table): Reading {
   return { data: matrixAsNeeded({ kind: "matrix", size, costs }, ids, context), ids };
 }
 
-/** `skipped` is 1 if each row starts with its label. */
-function readLabels({ header, sample, context }: Table): { ids: Ids; skipped: number } {
+/** The labels on top, spelt as the rows spell theirs. `skipped` is 1 if each row starts with its label. */
+function readLabels(table: Table): { ids: Ids; skipped: number } {
+  const { header, sample, context } = table;
   if (!header) {
     const size = Math.max(...sample.map(({ cells }) => cells.length));
     enforceLimit(context.limits, "matrixSize", size);
     return { ids: numberedIds(size, 0), skipped: 0 };
   }
-  const firstLabel = sample[0].cells[0];
-  const labelled = header.cells.includes(firstLabel);
-  const hasCorner = labelled && header.cells.includes(firstLabel, 1);
+  enforceLimit(context.limits, "matrixSize", header.cells.length - 1);
+  const firstCells = sample.map(({ cells }) => cells[0]);
+  const tops = header.cells.map(caseless);
+  const known = firstCells.filter((cell) => tops.includes(caseless(cell)));
+  // R writes no corner cell, so there the first label on top is a row's too.
+  const hasCorner =
+    known.length > 0 && (!known.map(caseless).includes(tops[0]) || header.cells.includes(header.cells[0], 1));
+  let labels = header.cells.slice(hasCorner ? 1 : 0);
+  if (known.some((cell) => !labels.includes(cell))) {
+    const spelling = new Map(labels.map((label) => [caseless(label), label]));
+    eachRecord(
+      table,
+      Infinity,
+      ([label]) => spelling.has(caseless(label)) && spelling.set(caseless(label), label),
+    );
+    labels = labels.map((label) => spelling.get(caseless(label)) ?? label);
+  }
   const ids = new IdTable(context.limits, "matrixSize");
-  for (const label of header.cells.slice(hasCorner ? 1 : 0))
-    addId(ids, filled(label, "a label", header.line), header.line);
-  return { ids, skipped: labelled ? 1 : 0 };
+  for (const label of labels) addId(ids, filled(label, "a label", header.line), header.line);
+  return { ids, skipped: known.length > 0 ? 1 : 0 };
 }
 
 /** A distance chart fills one triangle and leaves the other empty. Completes it, and says if it was one. */

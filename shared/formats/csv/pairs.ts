@@ -7,6 +7,7 @@ import { lineFault, nodeLimit, quote, type Reading } from "../reading.ts";
 import { Columns } from "./columns.ts";
 import { looksNumeric } from "./numbers.ts";
 import type { Row } from "./rows.ts";
+import { refuseLookalikes } from "./spellings.ts";
 import { eachRecord, filled, type Table } from "./table.ts";
 
 /** Where a row has its two ends (source and target, or set and element) and its weight, or -1. */
@@ -83,6 +84,7 @@ function readEdges(table: Table, columns: PairColumns): { reading: Reading; firs
     const target = ids.intern(filled(cells[second], "a target", line));
     edges.add(source, target, weight < 0 ? 1 : numbers.read(cells[weight], "a weight", line));
   });
+  refuseLookalikes(table, ids, [first, second]);
   const data = edges.finish(ids.count);
   // A header's words are no numbers and never come up again as ids.
   const { sources, targets } = data;
@@ -118,6 +120,8 @@ function readSets(table: Table, { first, second, weight, width }: PairColumns): 
     sets.push(set);
     elements.push(elementIds.intern(filled(cells[second], "an element", line)));
   });
+  refuseLookalikes(table, ids, [first]);
+  refuseLookalikes(table, elementIds, [second]);
   const unpriced = costs.finish().findIndex(Number.isNaN);
   if (unpriced >= 0) {
     throw lineFault(

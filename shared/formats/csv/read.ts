@@ -21,6 +21,9 @@ export function readCsv(text: string, context: ReadContext): Reading {
 }
 
 export function readLayout(text: string, layout: Layout, context: ReadContext): Reading {
+  if (layout.header && layout.sample.length === 0) {
+    throw lineFault(layout.header.line, "empty-body", "the table has this header, but no rows.");
+  }
   const numbers = new CellNumbers(layout.delimiter);
   const reading = readTable({ ...layout, text, numbers, context });
   const corrected = numbers.correction();

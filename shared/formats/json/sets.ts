@@ -5,7 +5,7 @@ import { NumberList } from "../number-list.ts";
 import type { Reading } from "../reading.ts";
 import { type Fields, ListReader } from "./values.ts";
 
-const MISTAKEN_FOR_COST = ["weight", "costs", "Cost", "price"];
+const MISTAKEN_FOR_COST = ["weight", "costs", "Cost", "COST", "Weight", "price"];
 
 export function readJsonSets(fields: Fields, limits: Limits): Reading {
   const sets = new ListReader(fields, "sets", limits, "nodes");

@@ -7,6 +7,12 @@ import { invalid, LARGEST_NUMBER, quote } from "../reading.ts";
 export type Fields = Record<string, unknown>;
 type Step = string | number;
 
+/** Optional fields as exports spell them. Taking "Weight" for an extra attribute would change the answer. */
+export const optional = {
+  id: (item: Fields): unknown => (item.id === undefined ? (item.Id ?? item.ID) : item.id),
+  weight: (item: Fields): unknown => (item.weight === undefined ? (item.Weight ?? item.WEIGHT) : item.weight),
+};
+
 /** Checks the items of one top-level list. It builds a JSON pointer only when there is a fault. */
 export class ListReader {
   readonly length: number;
@@ -64,7 +70,7 @@ export class ListReader {
   addId(ids: IdTable, item: unknown): void {
     let id: Id = this.position;
     if (!isJsonObject(item)) id = this.id(item);
-    else if (item.id !== undefined) id = this.id(item.id, "id");
+    else if (optional.id(item) !== undefined) id = this.id(optional.id(item), "id");
     if (!ids.add(id))
       throw this.fault("duplicate-id", `the id ${quote(id)} is used twice. Give each its own.`);
   }

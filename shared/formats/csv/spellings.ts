@@ -1,0 +1,34 @@
+import type { Ids } from "../ids.ts";
+import { lineFault, quote } from "../reading.ts";
+import { WHITESPACE } from "./rows.ts";
+import { eachRecord, type Table } from "./table.ts";
+
+/** An id without the differences that typing brings in. Case tells short codes such as a1 and A1 apart. */
+function looseSpelling(id: string): string {
+  const plain = id.normalize("NFKC").replace(/\s+/g, " ");
+  return /\p{L}{3}/u.test(plain) ? plain.toLowerCase() : plain;
+}
+
+/** Rows of a hand-kept table are joined by their ids, so "Old Town" and "old town" would split one node in two. */
+export function refuseLookalikes(table: Table, ids: Ids, columns: number[]): void {
+  // Columns apart by spaces come from a program, not a spreadsheet.
+  if (table.context.named || table.delimiter === WHITESPACE) return;
+  const firstBySpelling = new Map<string, string>();
+  for (let index = 0; index < ids.count; index++) {
+    const id = String(ids.at(index));
+    // Plain codes, of which a large file is made, have no other spelling.
+    if (/^[a-z]{0,2}\d+$/i.test(id)) continue;
+    const spelling = looseSpelling(id);
+    const other = firstBySpelling.get(spelling);
+    firstBySpelling.set(spelling, id);
+    if (other === undefined) continue;
+    eachRecord(table, Infinity, (cells, line) => {
+      if (!columns.some((column) => cells[column] === id)) return;
+      throw lineFault(
+        line,
+        "lookalike-ids",
+        `the ids ${quote(other)} and ${quote(id)} differ only in case, spacing or the form of a character. Spell them alike, or set format to "csv" if they really are two.`,
+      );
+    });
+  }
+}
