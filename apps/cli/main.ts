@@ -7,7 +7,7 @@ import { runProgram } from "./failure.ts";
 const { version, description } = createRequire(import.meta.url)("edgewise/package.json");
 const program = new Command("edgewise").description(description).version(version);
 
-for (const name of ["solve", "serve", "train", "evaluate", "generate", "colgen", "plot"]) {
+for (const name of ["solve", "serve", "train", "evaluate", "generate", "colgen"]) {
   const file = new URL(`${name}.ts`, import.meta.url);
   if (existsSync(file)) program.addCommand((await import(file.href))[`${name}Command`]);
 }
