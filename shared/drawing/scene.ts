@@ -18,15 +18,25 @@ export interface Subject {
   itemCount: number;
   route: Route;
   solution: number[];
+  /** The network's picks so far. Only this much of the solution is shown. */
+  picks?: number[];
 }
 
+/** A pick is never undone or reordered, so each step of a construction is a part of its result. */
 export function sceneOf(subject: Subject): Scene {
-  const chosen = new Uint8Array(subject.layout.x.length);
-  for (const item of subject.solution) chosen[item] = 1;
-  return SCENES[subject.problem](subject, chosen);
+  const { layout, picks } = subject;
+  const placed = picks ? flags(layout, picks) : new Uint8Array(layout.x.length).fill(1);
+  const solution = subject.solution.filter((item) => placed[item]);
+  return SCENES[subject.problem]({ ...subject, solution }, flags(layout, solution), placed);
 }
 
-const SCENES: Record<string, (subject: Subject, chosen: Uint8Array) => Scene> = {
+function flags(layout: Layout, nodes: number[]): Uint8Array {
+  const listed = new Uint8Array(layout.x.length);
+  for (const node of nodes) listed[node] = 1;
+  return listed;
+}
+
+const SCENES: Record<string, (subject: Subject, chosen: Uint8Array, placed: Uint8Array) => Scene> = {
   tsp({ layout, route, solution, itemCount }, chosen) {
     const legs = solution.slice(1).flatMap((city, leg) => [solution[leg], city]);
     if (route.roundTrip && solution.length > 1) legs.push(solution[solution.length - 1], solution[0]);
@@ -69,16 +79,29 @@ const SCENES: Record<string, (subject: Subject, chosen: Uint8Array) => Scene> = 
     ],
   }),
 
-  maxcut: ({ layout, itemCount }, chosen) => ({
-    lines: [
-      { tone: "faint", ends: linksWhere(layout, (u, v) => chosen[u] === chosen[v]), name: "not cut" },
-      { tone: "plain", ends: linksWhere(layout, (u, v) => chosen[u] !== chosen[v]), name: "cut" },
-    ],
-    dots: [
-      { tone: "other", nodes: nodesWhere(0, itemCount, (node) => !chosen[node]), name: "the rest" },
-      { tone: "chosen", nodes: nodesWhere(0, itemCount, (node) => chosen[node]), name: "solution" },
-    ],
-  }),
+  maxcut({ layout, itemCount }, chosen, placed) {
+    const isCut = (u: number, v: number): boolean => placed[u] + placed[v] === 2 && chosen[u] !== chosen[v];
+    return {
+      lines: [
+        { tone: "faint", ends: linksWhere(layout, (u, v) => !isCut(u, v)), name: "not cut" },
+        { tone: "plain", ends: linksWhere(layout, isCut), name: "cut" },
+      ],
+      dots: [
+        {
+          tone: "faint",
+          nodes: nodesWhere(0, itemCount, (node) => !placed[node]),
+          name: "not placed",
+          size: 0.8,
+        },
+        {
+          tone: "other",
+          nodes: nodesWhere(0, itemCount, (node) => placed[node] && !chosen[node]),
+          name: "other side",
+        },
+        { tone: "chosen", nodes: nodesWhere(0, itemCount, (node) => chosen[node]), name: "solution" },
+      ],
+    };
+  },
 
   setcover({ layout, itemCount }, chosen) {
     const covers = linksWhere(layout, (set) => chosen[set]);

@@ -11,8 +11,8 @@ export interface DrawingOptions extends Subject {
   width: number;
   height: number;
   palette: Palette;
-  /** An item to ring. */
-  marked?: number;
+  /** Whether an item shows its id under the pointer. */
+  tips?: boolean;
   title?: string;
   document?: Document;
 }
@@ -27,8 +27,9 @@ const MOST_SHAPES = 30_000;
 
 /** Each layer is one path, so that a large instance stays a handful of elements. */
 export function drawSolution(options: DrawingOptions): SVGSVGElement {
-  const { layout, width, height, palette, marked, title, document } = options;
+  const { layout, width, height, palette, picks, title, document } = options;
   const scene = sceneOf(options);
+  const latest = picks?.at(-1);
   const top = title === undefined ? MARGIN : MARGIN + ROW;
   const place = fit(layout, [MARGIN, top], [width - MARGIN, height - MARGIN - ROW]);
   const spacing = Math.sqrt((width * height) / (layout.x.length || 1));
@@ -68,9 +69,10 @@ export function drawSolution(options: DrawingOptions): SVGSVGElement {
     marks: [
       lines,
       dots,
-      marked === undefined ? null : Plot.dot([place(marked)], { r: radius + 6, strokeWidth: 2 }),
+      latest === undefined ? null : Plot.dot([place(latest)], { r: radius + 6, strokeWidth: 2 }),
       labels(options, place, radius),
       legend(scene, options, thinned),
+      options.tips ? tips(options, place) : null,
       title === undefined
         ? null
         : Plot.text([[MARGIN, MARGIN]], {
@@ -127,6 +129,13 @@ function labels(
     if (y !== undefined) placed.push({ text, x, y, reach });
   }
   return Plot.text(placed, { x: "x", y: "y", text: "text", fill: palette.text, stroke: palette.paper });
+}
+
+function tips({ itemCount, idOf, palette }: DrawingOptions, place: (node: number) => Point): Plot.Markish {
+  if (itemCount > MOST_SHAPES) return null;
+  const points = Array.from({ length: itemCount }, (_, item) => place(item));
+  const title = (_: Point, item: number): string => toLabel(idOf(item), 80);
+  return Plot.tip(points, Plot.pointer({ x: "0", y: "1", title, fill: palette.paper, maxRadius: 16 }));
 }
 
 function legend({ lines, dots }: Scene, { height, palette }: DrawingOptions, thinned: boolean): Plot.Markish {
