@@ -1,6 +1,6 @@
 import { EdgewiseError, type FaultKind } from "../../shared/support/errors.ts";
 
-export const TITLES = {
+const TITLES = {
   400: "Bad Request",
   401: "Unauthorized",
   403: "Forbidden",

@@ -1,5 +1,6 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -62,4 +63,18 @@ export function withNodeProgram<Result>(args: string[], use: ServiceUser<Result>
     for (const stream of [child.stdout, child.stderr]) stream.on("data", hear);
   });
   return lend(child, listening, use);
+}
+
+let built = false;
+
+/** The `edgewise` command as it is installed. Built once a process. */
+export function builtCommand(): string {
+  if (!built) execFileSync("npm", ["run", "--silent", "build"], { cwd: ROOT, stdio: "inherit" });
+  built = true;
+  return join(ROOT, "dist/main.js");
+}
+
+/** `edgewise serve` with its defaults. */
+export function withNodeServer<Result>(use: ServiceUser<Result>): Promise<Result> {
+  return withNodeProgram([builtCommand(), "serve", "--port", "0"], use);
 }
