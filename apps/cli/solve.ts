@@ -39,6 +39,7 @@ export const solveCommand = new Command("solve")
   .addOption(new Option("--csv", "the solution, one id a row").conflicts("tour"))
   .option("--tour", "a TSPLIB tour")
   .option("-o, --out <file>", "write it there; .json, .csv or .tour chooses the kind")
+  .option("--plot <file>", "also draw the solution, as SVG")
   .addHelpText("after", HELP)
   .action(async (problem: string, file: string | undefined, flags: SolveFlags) => {
     const { runSolve } = await import("./solve/run.ts");

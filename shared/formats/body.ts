@@ -17,7 +17,7 @@ export interface OpenBody {
 
 /** What graph libraries export beside nodes and edges. */
 const EXPORT_FIELDS = ["multigraph", "graph"];
-const STARTS_AS_JSON = /^\s*(\{\s*("|\}|'|$|\w+\s*:)|\[\s*[[{\]]|(```|\/\/).*\s+\{\s*")/;
+const STARTS_AS_JSON = /^\s*(\{\s*("|\}|'|$|\w+\s*:)|\[\s*[[{\]]|(```|\/\/).*[\r\n]\s*\{\s*")/;
 
 export function openBody(body: Body, limits: Limits): OpenBody {
   if (typeof body !== "string" && !(body instanceof Uint8Array)) return splitFields(body, limits);

@@ -15,7 +15,7 @@ const OPEN_BRACE = 123;
  */
 export function readEdgeList(text: string, context: ReadContext): Reading {
   const tokens = new Tokenizer(text);
-  const ids = new IdTable(context.limits, nodeLimit(context));
+  const ids = new IdTable(context.limits, nodeLimit(context), true);
   const edges = new EdgeCollector(context);
   tokens.seek(COMMENTS);
   const firstLine = tokens.line;

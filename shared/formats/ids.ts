@@ -47,7 +47,11 @@ export class IdTable implements Ids {
   private readonly limits: Limits;
   private readonly limit: keyof Limits;
 
-  constructor(limits: Limits, limit: keyof Limits) {
+  private readonly asText: boolean;
+
+  /** With `asText`, a whole number stands for its digits, which spares a large file a string an id. */
+  constructor(limits: Limits, limit: keyof Limits, asText = false) {
+    this.asText = asText;
     this.limits = limits;
     this.limit = limit;
   }
@@ -57,7 +61,7 @@ export class IdTable implements Ids {
   }
 
   at(index: number): Id {
-    return this.ids[index];
+    return this.asText ? String(this.ids[index]) : this.ids[index];
   }
 
   indexOf(id: Id): number {
@@ -72,10 +76,9 @@ export class IdTable implements Ids {
     return index >= 0 ? index : this.append(id);
   }
 
-  /** As `intern(String(whole))`, but makes the string only for a new id. */
-  internDigits(whole: number): number {
-    const index = this.indexOf(whole);
-    return index >= 0 ? index : this.append(String(whole));
+  /** Visits the ids that are not plain whole numbers. */
+  eachWord(visit: (id: string) => void): void {
+    for (const id of this.byText.keys()) if (wholeNumber(id) < 0) visit(id);
   }
 
   /** Adds an id that must be new, and says whether it was. */
@@ -93,8 +96,8 @@ export class IdTable implements Ids {
         `The id ${quote(id)} holds bytes that are not UTF-8. Save the file as UTF-8.`,
       );
     }
-    const index = this.ids.push(id) - 1;
     const whole = wholeNumber(id);
+    const index = this.ids.push(this.asText && whole >= 0 ? whole : id) - 1;
     if (whole < 0 || whole >= DIRECT_IDS) {
       this.byText.set(String(id), index);
       return index;

@@ -10,6 +10,8 @@ export interface JsonList extends Iterable<unknown> {
 /** Small enough that a parsed slice dies young, and large enough that each call's cost is lost. */
 const SLICE_CHARACTERS = 32_768;
 
+const MOST_FIELDS = 100;
+
 class SlicedList implements JsonList {
   readonly length: number;
   private readonly text: string;
@@ -79,6 +81,7 @@ function findLongLists(text: string, limits: Limits, slicedKeys: readonly string
   // What one call of JSON.parse will have to build: the current slice, and all that is in no slice.
   let load = 0;
   let loadOutside = 0;
+  const loadPerByte = slicedKeys.length > 0 ? 1 : 4;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code > 44 && code < 58) continue;
@@ -87,7 +90,7 @@ function findLongLists(text: string, limits: Limits, slicedKeys: readonly string
       if (list === null || depth !== 2) continue;
       list.length++;
       if (at < nextCut) continue;
-      enforceLoad(load, limits);
+      enforceLoad(load / loadPerByte, limits);
       load = 0;
       list.cuts.push(at);
       nextCut = at + SLICE_CHARACTERS;
@@ -100,7 +103,7 @@ function findLongLists(text: string, limits: Limits, slicedKeys: readonly string
       loadOutside = load;
     } else if (code === 93 || code === 125) {
       if (--depth !== 1 || list === null) continue;
-      enforceLoad(load, limits);
+      enforceLoad(load / loadPerByte, limits);
       if (list.cuts.push(at) > 2) {
         lists.push(list);
         load = loadOutside;
@@ -114,12 +117,16 @@ function findLongLists(text: string, limits: Limits, slicedKeys: readonly string
       if (depth !== 1) continue;
       key = String(parse(text.slice(stringStart, at), text, stringStart));
       if (keys.has(key)) throw syntaxFault(`${quote(key)} is given twice`, text, at);
-      enforceLoad(load, limits);
-      keys.add(key);
+      if (keys.add(key).size > MOST_FIELDS)
+        throw invalid(
+          "unknown-field",
+          `The body has over ${MOST_FIELDS} fields, and no request takes that many.`,
+          { pointer: "" },
+        );
     }
   }
   if (depth > 0) throw syntaxFault("it ends before its brackets close. Was it cut short?", text, text.length);
-  enforceLoad(load, limits);
+  enforceLoad(load / loadPerByte, limits);
   return lists;
 }
 
@@ -127,14 +134,13 @@ function findLongLists(text: string, limits: Limits, slicedKeys: readonly string
 const VALUE_BYTES = 8;
 const CONTAINER_BYTES = 48;
 const PROPERTY_BYTES = 24;
-const LOAD_PER_BODY_BYTE = 4;
 
 function enforceLoad(bytes: number, limits: Limits): void {
-  if (bytes <= Math.max(LOAD_PER_BODY_BYTE * limits.bodyBytes, 64 * SLICE_CHARACTERS)) return;
+  if (bytes <= Math.max(limits.bodyBytes, 64 * SLICE_CHARACTERS)) return;
   throw new EdgewiseError(
     "limit",
     "limit-exceeded",
-    `The limit "bodyBytes" is ${limits.bodyBytes}, and this JSON has so many small parts that it would take over ${LOAD_PER_BODY_BYTE} times that once parsed. Send less, or raise the limit.`,
+    `The limit "bodyBytes" is ${limits.bodyBytes}, and this JSON has so many small parts that it would take too much memory once parsed. Send less, or raise the limit.`,
   );
 }
 

@@ -117,13 +117,13 @@ export class Tokenizer {
     throw this.expected(`${what} from 1 to ${count}`);
   }
 
-  /** Reads a token as an id, and returns its index. */
+  /** Reads a token into a table of text ids, and returns its index. */
   label(what: string, ids: IdTable): number {
     const whole = this.scan();
     const length = this.position - this.tokenStart;
     if (length === 0) throw this.expected(what);
     const plain = whole >= 0 && (length === 1 || this.text.charCodeAt(this.tokenStart) !== ZERO);
-    return plain ? ids.internDigits(whole) : ids.intern(this.token());
+    return ids.intern(plain ? whole : this.token());
   }
 
   fault(code: string, detail: string): EdgewiseError {

@@ -13,7 +13,7 @@ const savedSolution = z.union([ids, z.object({ solution: ids }).transform(({ sol
 export async function readInitial(file: string, instance: ReadInstance): Promise<Id[]> {
   const text = new TextDecoder().decode(await readFile(file));
   try {
-    if (!/^\s*TOUR_SECTION/im.test(text)) return savedSolution.parse(JSON.parse(text));
+    if (!/^[ \t]*TOUR_SECTION/im.test(text)) return savedSolution.parse(JSON.parse(text));
     const tour = readTsplibTour(text);
     if (instance.format === "tsplib") return tour;
     return tour.map((city) => instance.ids.at(z.int().min(1).max(instance.ids.count).parse(city) - 1));

@@ -9,19 +9,33 @@ import { enforceLimit, type Limits, NODE_LIMITS } from "../../../shared/support/
 import { startNodeBackend } from "../../../trainer/runtime/backend.ts";
 import { loadModels, readModel } from "../../../trainer/runtime/models.ts";
 import { readLimits } from "../../api/settings.ts";
+import { plotSolution } from "../plot.ts";
 import { readInitial } from "./initial.ts";
 import { summarise } from "./summary.ts";
 import { type OutputKind, WRITERS } from "./writers.ts";
 
 type Switches = Partial<Record<OutputKind | "trace" | "open" | "directed", true>>;
 type Values =
-  "method" | "budgetMs" | "seed" | "initial" | "model" | "models" | "format" | "start" | "end" | "out";
+  | "method"
+  | "budgetMs"
+  | "seed"
+  | "initial"
+  | "model"
+  | "models"
+  | "format"
+  | "start"
+  | "end"
+  | "out"
+  | "plot";
 export type SolveFlags = Switches & Partial<Record<Values, string>>;
 
 export async function runSolve(problem: string, file: string | undefined, flags: SolveFlags): Promise<void> {
   const limits = readLimits(process.env, NODE_LIMITS);
   const kind = outputKind(problem, flags);
-  if (flags.out) await checkOutput(flags.out, file);
+  for (const path of [flags.out, flags.plot]) if (path) await checkOutput(path, file);
+  if (flags.plot && flags.out && resolve(flags.plot) === resolve(flags.out)) {
+    throw invalid("invalid-option", "Give --out and --plot different files.");
+  }
   const [body, { models, model }] = await Promise.all([
     readBody(file, limits),
     chooseModels(flags),
@@ -52,6 +66,7 @@ export async function runSolve(problem: string, file: string | undefined, flags:
   const result = { answer, instance: request.instance, name: file ? basename(file, extname(file)) : "stdin" };
   if (kind && flags.out) await writeFile(flags.out, WRITERS[kind](result));
   process.stdout.write(kind && !flags.out ? WRITERS[kind](result) : summarise(result));
+  if (flags.plot) await plotSolution(flags.plot, result);
 }
 
 function outputKind(problem: string, flags: SolveFlags): OutputKind | undefined {

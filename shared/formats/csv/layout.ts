@@ -2,7 +2,7 @@ import { lineFault, type ReadContext } from "../reading.ts";
 import { Tokenizer } from "../tokenizer.ts";
 import { Columns, type TableKind } from "./columns.ts";
 import { looksNumeric } from "./numbers.ts";
-import { peekRows, type Row, WHITESPACE } from "./rows.ts";
+import { LONGEST_ROW, peekRows, type Row, WHITESPACE } from "./rows.ts";
 
 /** How a table is laid out, judged by its first rows. */
 export interface Layout {
@@ -17,7 +17,9 @@ export interface Layout {
 /** Commas come after the delimiters that decimal commas go with. */
 const DELIMITERS = [";", "\t", ",", "|", WHITESPACE];
 const PEEKED_LINES = 16;
-const PEEKED_CHARACTERS = 1_000_000;
+const PEEKED_CHARACTERS = 5 * LONGEST_ROW;
+/** Wider headers are a matrix's labels, and are not searched for names. */
+const MOST_NAMED_COLUMNS = 400;
 
 export const NO_ARC = /^(|null|none|nan|na|n\/a|#n\/a|\+?inf|infinity|∞|-|–|—|x)$/i;
 
@@ -57,6 +59,7 @@ function firstLines(text: string): { text: string; line: number }[] {
   const tokens = new Tokenizer(head);
   for (let counted = 0; counted < PEEKED_LINES && lines.length < 200 && !tokens.atEnd; tokens.nextLine()) {
     const line = tokens.restOfLine();
+    if (line.length > LONGEST_ROW || (tokens.atEnd && head.length < text.length)) break;
     if (!/[^\s,;]/.test(line)) continue;
     lines.push({ text: line, line: tokens.line });
     // A wide matrix shows what it is in fewer rows.
@@ -69,6 +72,8 @@ function findHeader(rows: Row[], delimiter: string, context: ReadContext): Layou
   const spaced = delimiter === WHITESPACE;
   for (const [position, row] of rows.entries()) {
     const commented = isComment(row.cells);
+    // Of a block of remarks, only the last can name the columns.
+    if (commented && position + 1 < rows.length && isComment(rows[position + 1].cells)) continue;
     const header = spaced && commented ? { ...row, cells: row.cells.slice(1) } : row;
     if (header.cells.length < 2 || looksNumeric(header.cells[0])) continue;
     const sample = rows.slice(position + 1).filter(({ cells }) => !isComment(cells));
@@ -101,7 +106,8 @@ function kindOf(header: Row, sample: Row[], context: ReadContext): Layout["kind"
   const { cells } = header;
   const next = sample[0]?.cells;
   const mayBeMatrix = context.shape !== "sets" && next !== undefined;
-  const named = cells.some(looksNumeric) ? null : new Columns(header).kind(context);
+  const named =
+    cells.length > MOST_NAMED_COLUMNS || cells.some(looksNumeric) ? null : new Columns(header).kind(context);
   if (mayBeMatrix && next.slice(1).every(isEntry)) {
     const labels = new Set(cells.slice(cells[0] === next[0] ? 0 : 1).map(caseless));
     const isLabelled = (row: Row): boolean => labels.has(caseless(row.cells[0]));

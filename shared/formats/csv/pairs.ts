@@ -77,7 +77,7 @@ function needsHeader({ context, sample }: Table): Error {
 function readEdges(table: Table, columns: PairColumns): { reading: Reading; firstRowReturns: boolean } {
   const { context, numbers } = table;
   const { first, second, weight, width } = columns;
-  const ids = new IdTable(context.limits, nodeLimit(context));
+  const ids = new IdTable(context.limits, nodeLimit(context), true);
   const edges = new EdgeCollector(context);
   eachRecord(table, width, (cells, line) => {
     const source = ids.intern(filled(cells[first], "a source", line));

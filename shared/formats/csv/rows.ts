@@ -10,14 +10,15 @@ export interface Row {
 export const WHITESPACE = " ";
 
 /** papaparse gets a slice at a time, so that a large file's cells are never all in memory. */
-const SLICE_CHARACTERS = 32_768;
-const LONGEST_ROW = 1_000_000;
+const SLICE_CHARACTERS = 8_192;
+export const LONGEST_ROW = 200_000;
 
 /** `cells` are trimmed, and empty ones at the end dropped. `written` counts those too. */
 export type RowVisitor = (cells: string[], line: number, written: number) => void;
 
 /** Visits each row that is not blank. */
 export function eachRow(text: string, delimiter: string, visit: RowVisitor): void {
+  const split = rowSplitter(delimiter);
   let line = 1;
   for (let start = 0, length = SLICE_CHARACTERS; start < text.length; ) {
     const end = lineEndFrom(text, start + length);
@@ -29,7 +30,7 @@ export function eachRow(text: string, delimiter: string, visit: RowVisitor): voi
       );
     }
     const slice = text.slice(start, end);
-    const { rows, badRow, open } = splitRows(slice, delimiter);
+    const { rows, badRow, open } = split(slice);
     if (open && end < text.length) {
       length *= 2;
       continue;
@@ -58,8 +59,9 @@ export function eachRow(text: string, delimiter: string, visit: RowVisitor): voi
 
 /** The rows of a text's first lines, whatever is wrong with their quotes. */
 export function peekRows(lines: { text: string; line: number }[], delimiter: string): Row[] {
+  const split = rowSplitter(delimiter);
   return lines
-    .map(({ text, line }) => ({ cells: splitRows(text, delimiter).rows[0] ?? [], line }))
+    .map(({ text, line }) => ({ cells: split(text).rows[0] ?? [], line }))
     .filter(({ cells }) => tidy(cells));
 }
 
@@ -69,13 +71,20 @@ function lineEndFrom(text: string, position: number): number {
   return lineBreak.test(text) ? lineBreak.lastIndex : text.length;
 }
 
-function splitRows(slice: string, delimiter: string): { rows: string[][]; badRow?: number; open: boolean } {
-  let lines = slice.replace(/\r\n?/g, "\n");
-  if (delimiter === WHITESPACE) lines = lines.replace(/[ \t]+/g, " ").replace(/^ | $/gm, "");
-  // papaparse's "fast" mode splits each line with String.split, which is the slower way in V8.
-  const { data, errors } = Papa.parse<string[]>(lines, { delimiter, newline: "\n", fastMode: false });
-  const open = errors.length === 1 && errors[0].code === "MissingQuotes";
-  return { rows: data, badRow: errors[0]?.row, open };
+/** `open` says that the slice ends inside a quoted cell. */
+function rowSplitter(
+  delimiter: string,
+): (slice: string) => { rows: string[][]; badRow?: number; open: boolean } {
+  // One parser serves every slice: those of Papa.parse keep their rows alive until a full garbage collection.
+  // Its "fast" mode calls String.split on each line, which is the slower way in V8.
+  const parser = new Papa.Parser({ delimiter, newline: "\n", fastMode: false });
+  return (slice) => {
+    let lines = slice.replace(/\r\n?/g, "\n");
+    if (delimiter === WHITESPACE) lines = lines.replace(/[ \t]+/g, " ").replace(/^ | $/gm, "");
+    const { data, errors }: Papa.ParseResult<string[]> = parser.parse(lines, 0, false);
+    const open = errors.length === 1 && errors[0].code === "MissingQuotes";
+    return { rows: data, badRow: errors[0]?.row, open };
+  };
 }
 
 /** Returns whether anything is left. */

@@ -1,4 +1,4 @@
-import type { Ids } from "../ids.ts";
+import type { IdTable } from "../ids.ts";
 import { lineFault, quote } from "../reading.ts";
 import { WHITESPACE } from "./rows.ts";
 import { eachRecord, type Table } from "./table.ts";
@@ -10,18 +10,17 @@ function looseSpelling(id: string): string {
 }
 
 /** Rows of a hand-kept table are joined by their ids, so "Old Town" and "old town" would split one node in two. */
-export function refuseLookalikes(table: Table, ids: Ids, columns: number[]): void {
+export function refuseLookalikes(table: Table, ids: IdTable, columns: number[]): void {
   // Columns apart by spaces come from a program, not a spreadsheet.
   if (table.context.named || table.delimiter === WHITESPACE) return;
   const firstBySpelling = new Map<string, string>();
-  for (let index = 0; index < ids.count; index++) {
-    const id = String(ids.at(index));
+  ids.eachWord((id) => {
     // Plain codes, of which a large file is made, have no other spelling.
-    if (/^[a-z]{0,2}\d+$/i.test(id)) continue;
+    if (/^[a-z]{0,2}\d+$/i.test(id)) return;
     const spelling = looseSpelling(id);
     const other = firstBySpelling.get(spelling);
     firstBySpelling.set(spelling, id);
-    if (other === undefined) continue;
+    if (other === undefined) return;
     eachRecord(table, Infinity, (cells, line) => {
       if (!columns.some((column) => cells[column] === id)) return;
       throw lineFault(
@@ -30,5 +29,5 @@ export function refuseLookalikes(table: Table, ids: Ids, columns: number[]): voi
         `the ids ${quote(other)} and ${quote(id)} differ only in case, spacing or the form of a character. Spell them alike, or set format to "csv" if they really are two.`,
       );
     });
-  }
+  });
 }
