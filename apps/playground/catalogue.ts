@@ -23,7 +23,7 @@ interface Entry {
 
 const file = (name: string) => (): string => EXAMPLE_FILES[name];
 const made = (generator: Generator, size: number) => (): string => generator(size, new Random(0));
-const graphs = { "Road network": roadNetwork, "Social network": socialNetwork };
+const graphs = { Roads: roadNetwork, Friendships: socialNetwork };
 
 export const CATALOGUE: Record<ProblemName, Entry> = {
   tsp: {
@@ -48,15 +48,15 @@ export const CATALOGUE: Record<ProblemName, Entry> = {
     objective: "Cut weight",
     maximises: true,
     examples: {
-      "Neighbours in two teams": made(roadNetwork, 90),
-      "Transmitters on two channels": file("interference.txt"),
+      "Two teams": made(roadNetwork, 90),
+      "Radio channels": file("interference.txt"),
     },
     generators: graphs,
   },
   setcover: {
     objective: "Cost",
     examples: {
-      "Masts that reach every home": made(radioMasts, 70),
+      "Masts for every home": made(radioMasts, 70),
       "Stations for a town": file("stations.json"),
     },
     generators: { "Radio masts": radioMasts },

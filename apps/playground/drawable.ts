@@ -12,7 +12,7 @@ export function drawableOf({ problem, source: { body }, options: all }: Task): P
   if (last?.body === body && last.key === key) return last.drawable;
   last?.worker.terminate();
   const options: ReadOptions = JSON.parse(key).options;
-  const worker = new Worker("layout-worker.js");
+  const worker = new Worker("layout-worker.js", { type: "module" });
   const drawable = new Promise<Drawable>((resolve, reject) => {
     worker.onmessage = ({ data }) => resolve(data);
     worker.onerror = (event) => {

@@ -2,9 +2,10 @@ import { FORMATS } from "../../shared/formats/reading.ts";
 import type { ModelList, ProblemName, SolveOptions } from "../library/client.ts";
 import { CATALOGUE, METHOD_NOTES } from "./catalogue.ts";
 import { byId } from "./dom.ts";
-import type { View } from "./stage.ts";
 
 export const form = byId<HTMLFormElement>("controls");
+
+export type View = "solution" | "compare" | "replay";
 
 interface Choices {
   problem: ProblemName;

@@ -15,7 +15,7 @@ let models: ModelList["models"] = [];
 let isOwn = false;
 let generated = 0;
 
-function run({ afresh = false } = {}): void {
+function run({ afresh = true } = {}): void {
   const { view, ...choices } = readForm();
   describeMethod();
   showView(view, { ...choices, source: currentSource() }, afresh);
@@ -23,7 +23,7 @@ function run({ afresh = false } = {}): void {
 
 /** On a phone the result lies above the controls. */
 function runInSight(): void {
-  run({ afresh: true });
+  run();
   if (byId("stage").offsetTop < form.offsetTop) byId("stage").scrollIntoView();
 }
 
@@ -63,7 +63,7 @@ document.addEventListener("change", ({ target }) => {
     runInSight();
   }
   // What is typed waits for Solve.
-  if (name && type !== "text") run();
+  if (name && type !== "text") run({ afresh: name !== "view" });
 });
 
 form.addEventListener("submit", (event) => {

@@ -7,7 +7,7 @@ export type Tone = "faint" | "plain" | "chosen" | "other" | "open";
 /** What a solution looks like, by node number. Later layers lie on top, and named ones make the legend. */
 export interface Scene {
   /** `ends` holds two nodes a line. */
-  lines: { tone: Tone; ends: number[]; name?: string; bold?: boolean }[];
+  lines: { tone: Tone; ends: number[]; name?: string; isRoute?: boolean }[];
   dots: { tone: Tone; nodes: number[]; name?: string; size?: number }[];
 }
 
@@ -43,7 +43,7 @@ const SCENES: Record<string, (subject: Subject, chosen: Uint8Array, placed: Uint
     return {
       lines: [
         { tone: "faint", ends: linksWhere(layout, () => true) },
-        { tone: "chosen", ends: legs, name: route.roundTrip ? "tour" : "path", bold: true },
+        { tone: "chosen", ends: legs, name: route.roundTrip ? "tour" : "path", isRoute: true },
       ],
       dots: [
         {

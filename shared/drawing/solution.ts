@@ -1,5 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import type { Id } from "../formats/ids.ts";
+import { type Point, placeLabels } from "./labels.ts";
 import type { Layout } from "./layout.ts";
 import { type Scene, type Subject, sceneOf, type Tone } from "./scene.ts";
 import { CHARACTER_WIDTH, FONT, toLabel } from "./text.ts";
@@ -17,10 +18,18 @@ export interface DrawingOptions extends Subject {
   document?: Document;
 }
 
-type Point = [number, number];
+/** The options, and what follows from them. */
+interface Canvas extends DrawingOptions {
+  place(node: number): Point;
+  /** The usual distance between dots, and a dot's radius, in pixels. */
+  spacing: number;
+  radius: number;
+}
 
-const MARGIN = 20;
-const ROW = 22;
+const MARGIN = 24;
+const ROW = 20;
+/** Narrower than this, the legend may need a second row. */
+const WIDE = 460;
 const MOST_LABELS = 60;
 /** Of one layer. More would only fill the picture, slowly. */
 const MOST_SHAPES = 30_000;
@@ -28,61 +37,120 @@ const MOST_SHAPES = 30_000;
 /** Each layer is one path, so that a large instance stays a handful of elements. */
 export function drawSolution(options: DrawingOptions): SVGSVGElement {
   const { layout, width, height, palette, picks, title, document } = options;
+  const top = title === undefined ? MARGIN : MARGIN + 2 * ROW;
+  const legendTop = height - (width < WIDE ? 2 : 1) * ROW - (title === undefined ? 0 : ROW / 2);
+  const place = fit(layout, [MARGIN, top], [width - MARGIN, legendTop - MARGIN]);
+  const spacing = Math.sqrt((Math.min(width, 1.5 * height) * Math.min(height, width)) / layout.x.length);
+  const canvas = { ...options, place, spacing, radius: clamp(spacing / 11, 1, 7) };
   const scene = sceneOf(options);
-  const latest = picks?.at(-1);
-  const top = title === undefined ? MARGIN : MARGIN + ROW;
-  const place = fit(layout, [MARGIN, top], [width - MARGIN, height - MARGIN - ROW]);
-  const spacing = Math.sqrt((width * height) / (layout.x.length || 1));
-  const radius = clamp(spacing / 11, 1, 6);
-  const crowding = clamp(Math.sqrt((width * height) / (layout.sources.length + 1)) / 30, 0.15, 1);
-  const thinned =
-    scene.lines.some(({ ends, bold }) => !bold && ends.length > 2 * MOST_SHAPES) ||
-    scene.dots.some(({ nodes }) => nodes.length > MOST_SHAPES);
-
-  const lines = scene.lines.map(({ tone, ends, bold }) => {
-    const coordinates = sample(ends.length / 2, bold ? Infinity : MOST_SHAPES).map((line) => [
-      place(ends[2 * line]),
-      place(ends[2 * line + 1]),
-    ]);
-    return Plot.geo([{ type: "MultiLineString", coordinates }], {
-      stroke: palette[tone],
-      strokeWidth: bold ? clamp(spacing / 14, 0.9, 2.2) : 1.2 * crowding,
-      strokeOpacity: bold ? 1 : 0.7,
-      strokeLinecap: "round",
-    });
-  });
-  const dots = scene.dots.map(({ tone, nodes, size = 1 }) => {
-    const coordinates = sample(nodes.length, MOST_SHAPES).map((at) => place(nodes[at]));
-    return Plot.geo([{ type: "MultiPoint", coordinates }], {
-      r: nodes.length === 1 ? Math.max(4, radius * size) : radius * size,
-      fill: palette[tone],
-      stroke: radius > 3 ? palette.paper : "none",
-    });
-  });
+  const heading = { textAnchor: "start", fontSize: 14, fontWeight: 600 } as const;
   return Plot.plot({
     document,
     width,
     height,
     margin: 0,
     projection: { type: "identity", clip: false },
-    style: { ...FONT, color: palette.text, background: palette.paper },
+    style: { ...FONT, color: palette.text },
     marks: [
-      lines,
-      dots,
-      latest === undefined ? null : Plot.dot([place(latest)], { r: radius + 6, strokeWidth: 2 }),
-      labels(options, place, radius),
-      legend(scene, options, thinned),
-      options.tips ? tips(options, place) : null,
-      title === undefined
-        ? null
-        : Plot.text([[MARGIN, MARGIN]], {
-            text: () => toLabel(title, Math.floor(width / 8)),
-            textAnchor: "start",
-            fontSize: 14,
-            fontWeight: 600,
-          }),
+      scene.lines.map((layer) => lines(canvas, layer)),
+      scene.dots.map((layer) => dots(canvas, layer)),
+      Plot.dot(picks?.slice(-1).map(place) ?? [], { r: canvas.radius + 7, strokeWidth: 2 }),
+      labels(canvas),
+      legend(canvas, scene, legendTop),
+      options.tips ? tips(canvas) : null,
+      title ? Plot.text([[MARGIN, MARGIN]], { ...heading, text: () => toLabel(title, width / 8) }) : null,
     ],
   }) as SVGSVGElement;
+}
+
+function lines(canvas: Canvas, { tone, ends, isRoute }: Scene["lines"][number]): Plot.Markish {
+  const { width, height, layout, spacing, palette } = canvas;
+  const coordinates = segments(canvas, ends, isRoute ? Infinity : MOST_SHAPES);
+  const room = Math.sqrt((width * height) / layout.sources.length);
+  const style = {
+    stroke: palette[tone],
+    strokeWidth: isRoute ? clamp(spacing / 14, 0.9, 2.2) : clamp(room / 22, 0.1, 1.5),
+    strokeOpacity: isRoute || tone === "faint" ? 1 : 0.7,
+    strokeLinecap: "round",
+  };
+  // The first leg shows which way the route runs.
+  const arrows = isRoute && spacing > 40 ? coordinates.slice(0, 1) : [];
+  const along =
+    (share: number, axis: number) =>
+    ([from, to]: Point[]): number =>
+      from[axis] + share * (to[axis] - from[axis]);
+  return [
+    Plot.geo([{ type: "MultiLineString", coordinates }], style),
+    Plot.arrow(arrows, {
+      ...style,
+      x1: along(0, 0),
+      y1: along(0, 1),
+      x2: along(0.6, 0),
+      y2: along(0.6, 1),
+      headLength: 6,
+    }),
+  ];
+}
+
+function dots(
+  { place, radius, palette }: Canvas,
+  { tone, nodes, size = 1, name }: Scene["dots"][number],
+): Plot.Markish {
+  const coordinates = sample(nodes.length, MOST_SHAPES).map((at) => place(nodes[at]));
+  return Plot.geo([{ type: "MultiPoint", coordinates }], {
+    ariaDescription: name,
+    r: nodes.length === 1 ? Math.max(4, radius * size) : radius * size,
+    fill: palette[tone],
+    stroke: radius > 4 ? palette.paper : "none",
+  });
+}
+
+function labels(canvas: Canvas): Plot.Markish {
+  const { itemCount, layout, idOf, place, palette, radius, width } = canvas;
+  if (itemCount > MOST_LABELS) return null;
+  // Placed for the whole solution, so that they keep still during a replay.
+  const ends = sceneOf({ ...canvas, picks: undefined }).lines.flatMap((layer) => layer.ends);
+  const placed = placeLabels(
+    Array.from({ length: itemCount }, (_, item) => toLabel(idOf(item))),
+    {
+      dots: Array.from({ length: Math.min(layout.x.length, 4 * MOST_LABELS) }, (_, node) => place(node)),
+      lines: segments(canvas, ends, 2 * MOST_LABELS),
+      radius,
+      width,
+    },
+  );
+  return Plot.text(placed, { x: "x", y: "y", text: "text", fill: palette.text, stroke: palette.paper });
+}
+
+function tips({ itemCount, idOf, place, palette }: Canvas): Plot.Markish {
+  if (itemCount > MOST_SHAPES) return null;
+  const points = Array.from({ length: itemCount }, (_, item) => place(item));
+  const title = (_: Point, item: number): string => toLabel(idOf(item), 80);
+  return Plot.tip(points, Plot.pointer({ x: "0", y: "1", title, fill: palette.paper, maxRadius: 16 }));
+}
+
+function legend({ width, palette, title }: Canvas, { lines, dots }: Scene, top: number): Plot.Markish {
+  const isSample =
+    lines.some(({ ends, isRoute }) => !isRoute && ends.length > 2 * MOST_SHAPES) ||
+    dots.some(({ nodes }) => nodes.length > MOST_SHAPES);
+  const entries = [
+    ...dots.toReversed().map(({ tone, name, nodes }) => ({ tone, name, sign: "●", shown: nodes.length > 0 })),
+    ...lines.toReversed().map(({ tone, name, ends }) => ({ tone, name, sign: "━", shown: ends.length > 0 })),
+    { tone: "text" as const, name: "a sample is drawn", sign: "*", shown: isSample },
+  ];
+  const left = title === undefined ? MARGIN / 2 : MARGIN;
+  let [x, y] = [left, top + ROW / 2];
+  return entries.map(({ tone, name, sign, shown }) => {
+    if (!name || !shown) return null;
+    const length = 15 + name.length * CHARACTER_WIDTH;
+    if (x + length > width) [x, y] = [left, y + ROW];
+    const at = [[x, y]];
+    x += length + 12;
+    return [
+      Plot.text(at, { text: () => sign, fill: palette[tone], textAnchor: "start" }),
+      Plot.text(at, { text: () => name, dx: 15, textAnchor: "start" }),
+    ];
+  });
 }
 
 function clamp(value: number, low: number, high: number): number {
@@ -93,6 +161,10 @@ function clamp(value: number, low: number, high: number): number {
 function sample(count: number, most: number): number[] {
   const kept = Math.min(count, most);
   return Array.from({ length: kept }, (_, at) => Math.floor((at * count) / kept));
+}
+
+function segments({ place }: Canvas, ends: number[], most: number): Point[][] {
+  return sample(ends.length / 2, most).map((line) => [place(ends[2 * line]), place(ends[2 * line + 1])]);
 }
 
 /** Centres the layout in a box, at one scale for both axes and with y upwards. */
@@ -108,50 +180,4 @@ function fit({ x, y }: Layout, [left, top]: Point, [right, bottom]: Point): (nod
     round((left + right) / 2 + (x[node] - (x0 + x1) / 2) * scale),
     round((top + bottom) / 2 - (y[node] - (y0 + y1) / 2) * scale),
   ];
-}
-
-/** Puts each label above its node or else below it, and leaves out one that would cover another. */
-function labels(
-  { itemCount, idOf, width, palette }: DrawingOptions,
-  place: (node: number) => Point,
-  radius: number,
-): Plot.Markish {
-  if (itemCount > MOST_LABELS) return null;
-  const placed: { text: string; x: number; y: number; reach: number }[] = [];
-  for (let item = 0; item < itemCount; item++) {
-    const text = toLabel(idOf(item));
-    const reach = (text.length * CHARACTER_WIDTH) / 2 + 2;
-    const [nodeX, nodeY] = place(item);
-    const x = clamp(nodeX, reach, width - reach);
-    const y = [nodeY - radius - 8, nodeY + radius + 8].find((y) =>
-      placed.every((other) => Math.abs(other.x - x) > other.reach + reach || Math.abs(other.y - y) > 13),
-    );
-    if (y !== undefined) placed.push({ text, x, y, reach });
-  }
-  return Plot.text(placed, { x: "x", y: "y", text: "text", fill: palette.text, stroke: palette.paper });
-}
-
-function tips({ itemCount, idOf, palette }: DrawingOptions, place: (node: number) => Point): Plot.Markish {
-  if (itemCount > MOST_SHAPES) return null;
-  const points = Array.from({ length: itemCount }, (_, item) => place(item));
-  const title = (_: Point, item: number): string => toLabel(idOf(item), 80);
-  return Plot.tip(points, Plot.pointer({ x: "0", y: "1", title, fill: palette.paper, maxRadius: 16 }));
-}
-
-function legend({ lines, dots }: Scene, { height, palette }: DrawingOptions, thinned: boolean): Plot.Markish {
-  const entries = [
-    ...dots.toReversed().map(({ tone, name, nodes }) => ({ tone, name, sign: "●", size: nodes.length })),
-    ...lines.toReversed().map(({ tone, name, ends }) => ({ tone, name, sign: "━", size: ends.length })),
-    { tone: "text" as const, name: "a sample is drawn", sign: "", size: Number(thinned) },
-  ];
-  let x = MARGIN;
-  return entries.map(({ tone, name, sign, size }) => {
-    if (!name || size === 0) return null;
-    const at = [[x, height - ROW / 2 - 4]];
-    x += 26 + name.length * CHARACTER_WIDTH;
-    return [
-      Plot.text(at, { text: () => sign, fill: palette[tone], textAnchor: "start" }),
-      Plot.text(at, { text: () => name, dx: 15, textAnchor: "start" }),
-    ];
-  });
 }

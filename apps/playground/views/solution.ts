@@ -1,4 +1,5 @@
 import { announce, button, create } from "../dom.ts";
+import { readForm } from "../form.ts";
 import { type Solved, solve, type Task } from "../solve.ts";
 import { exportButtons } from "./exports.ts";
 import { amount, figures } from "./figures.ts";
@@ -18,7 +19,13 @@ function fill(panel: HTMLElement, solved: Solved): HTMLElement {
     more.ariaDisabled = "true";
     announce("Searching…");
     try {
-      const next = await solve(task, { method: undefined, initial: answer.solution, seed: answer.seed + 1 });
+      const { budgetMs } = readForm().options;
+      const next = await solve(task, {
+        method: undefined,
+        budgetMs,
+        initial: answer.solution,
+        seed: answer.seed + 1,
+      });
       const hadFocus = document.activeElement === more;
       const again = fill(panel, next);
       if (hadFocus) again.focus();
