@@ -1,6 +1,7 @@
 import { announce, byId, create } from "./dom.ts";
 import type { View } from "./form.ts";
 import type { Task } from "./solve.ts";
+import type { Source } from "./source.ts";
 import { showComparison } from "./views/compare.ts";
 import { fault } from "./views/fault.ts";
 import { showReplay } from "./views/replay.ts";
@@ -15,21 +16,18 @@ interface Shown {
 }
 
 const holder = byId("views");
-let current: { task: Task; requests: AbortController; views: Map<View, Promise<Shown>> } | undefined;
+/** The views of one instance are kept, so that a look at another one loses no search. */
+let kept: { source: Source; requests: AbortController; views: Map<View, Promise<Shown>> } | undefined;
 let wanted: Promise<Shown> | undefined;
 
-/**
- * The last view stays, dimmed, until this one is ready. Unless `afresh`, it shows the last task, whose
- * views are kept, so that a look at another one loses no search.
- */
+/** The last view stays, dimmed, until this one is ready. */
 export async function showView(view: View, task: Omit<Task, "signal">, afresh: boolean): Promise<void> {
-  if (afresh || !current) {
-    current?.requests.abort();
-    const requests = new AbortController();
-    current = { task: { ...task, signal: requests.signal }, requests, views: new Map() };
+  if (afresh || kept?.source !== task.source) {
+    kept?.requests.abort();
+    kept = { source: task.source, requests: new AbortController(), views: new Map() };
   }
-  const coming = current.views.get(view) ?? build(view, current.task);
-  current.views.set(view, coming);
+  const coming = kept.views.get(view) ?? build(view, { ...task, signal: kept.requests.signal });
+  kept.views.set(view, coming);
   wanted = coming;
   holder.ariaBusy = "true";
   announce("Solving…");
