@@ -5,6 +5,7 @@ import { type MatrixLayout, readMatrixStream } from "./matrix-stream.ts";
 import { NumberList } from "./number-list.ts";
 import { quote, type ReadContext, type Reading } from "./reading.ts";
 import { isLetter, Tokenizer } from "./tokenizer.ts";
+import { XRAY_SPEEDS, xrayMatrix } from "./xray.ts";
 
 const COMMENTS = "#%";
 const METRICS: Metric[] = [
@@ -35,7 +36,7 @@ const LAYOUTS = new Map<string, MatrixLayout>([
 /** The keywords that this reader acts on, with the values it takes. */
 const CHOICES = new Map<string, string[]>([
   ["TYPE", ["TSP", "ATSP"]],
-  ["EDGE_WEIGHT_TYPE", [...METRICS, "EXPLICIT"]],
+  ["EDGE_WEIGHT_TYPE", [...METRICS, ...XRAY_SPEEDS.keys(), "EXPLICIT"]],
   ["EDGE_WEIGHT_FORMAT", [...LAYOUTS.keys(), "FUNCTION"]],
 ]);
 
@@ -127,16 +128,20 @@ function hasRow(tokens: Tokenizer): boolean {
 }
 
 function readPoints(tokens: Tokenizer, { size, choices }: Header, { limits }: ReadContext): Reading {
-  const metric = METRICS.find((name) => name === choices.get("EDGE_WEIGHT_TYPE"));
-  if (size === null || !metric) {
+  const type = choices.get("EDGE_WEIGHT_TYPE");
+  if (size === null || !type) {
     throw tokens.fault(
       "missing-header",
       "DIMENSION and EDGE_WEIGHT_TYPE must come before NODE_COORD_SECTION.",
     );
   }
-  enforceLimit(limits, "cities", size);
+  const speeds = XRAY_SPEEDS.get(type);
+  enforceLimit(limits, speeds ? "matrixSize" : "cities", size);
   const ids = new IdTable(limits, "cities");
-  const axes = Array.from({ length: metric.endsWith("3D") ? 3 : 2 }, () => new NumberList(Float64Array));
+  const axes = Array.from(
+    { length: speeds || type.endsWith("3D") ? 3 : 2 },
+    () => new NumberList(Float64Array),
+  );
   while (hasRow(tokens)) {
     if (ids.count === size) throw tokens.miscount("cities", size, size + 1);
     const city = tokens.count("a city number");
@@ -145,8 +150,10 @@ function readPoints(tokens: Tokenizer, { size, choices }: Header, { limits }: Re
     tokens.endLine(COMMENTS);
   }
   if (ids.count < size) throw tokens.miscount("cities", size, ids.count);
-  const [x, y, z = null] = axes.map((axis) => axis.finish());
-  return { data: { kind: "points", metric, x, y, z }, ids };
+  const coordinates = axes.map((axis) => axis.finish());
+  if (speeds) return { data: xrayMatrix(coordinates, speeds), ids };
+  const [x, y, z = null] = coordinates;
+  return { data: { kind: "points", metric: type as Metric, x, y, z }, ids };
 }
 
 function readWeights(tokens: Tokenizer, { size, choices }: Header, { limits }: ReadContext): Reading {

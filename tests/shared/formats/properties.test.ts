@@ -1,0 +1,258 @@
+import fc from "fast-check";
+import Papa from "papaparse";
+import { describe, expect, test } from "vitest";
+import { parseDecimal } from "../../../shared/formats/decimal.ts";
+import { readInstance } from "../../../shared/formats/read-instance.ts";
+import { FORMATS } from "../../../shared/formats/reading.ts";
+import { EdgewiseError } from "../../../shared/support/errors.ts";
+import { WORKER_LIMITS } from "../../../shared/support/limits.ts";
+import { lines, read } from "./helpers.ts";
+
+const upTo = (count) => Array.from({ length: count }, (_, at) => at + 1);
+const number = fc
+  .oneof(fc.integer({ min: -99, max: 9999 }), fc.double({ min: -1e12, max: 1e12, noNaN: true }))
+  .map((value) => value + 0);
+const listOf = (item, length) => fc.array(item, { minLength: length, maxLength: length });
+
+const graphs = fc.integer({ min: 2, max: 8 }).chain((size) => {
+  const pairs = upTo(size).flatMap((u) => upTo(u - 1).map((v) => [v, u]));
+  return fc
+    .tuple(fc.subarray(pairs, { minLength: 1 }), listOf(number, pairs.length))
+    .map(([chosen, weights]) => ({ size, edges: chosen.map((pair, at) => [...pair, weights[at]]) }));
+});
+const pointLists = fc.array(fc.tuple(number, number), { minLength: 1, maxLength: 8 });
+const matrices = fc.integer({ min: 2, max: 6 }).chain((size) => listOf(listOf(number, size), size));
+const setSystems = fc
+  .integer({ min: 1, max: 6 })
+  .chain((size) =>
+    fc
+      .array(fc.tuple(fc.nat(99), fc.subarray(upTo(size), { minLength: 1 })), { minLength: 1, maxLength: 6 })
+      .map((sets) => ({ size, sets })),
+  );
+
+const spaced = (rows) => rows.map((row) => row.join(" "));
+const bothWays = (edges) =>
+  edges.flatMap(([u, v, weight]) => [
+    [u, v, weight],
+    [v, u, weight],
+  ]);
+const sorted = (edges) => edges.map(String).sort();
+
+/** Each kind of instance: its problem, a writer for each format, and what must survive the trip. */
+const KINDS = {
+  graph: {
+    problem: "maxcut",
+    values: graphs,
+    expected: ({ edges }) => sorted(edges),
+    found: ({ edges }) => sorted(edges),
+    writers: {
+      json: ({ edges }) => JSON.stringify({ edges }, null, 1),
+      dimacs: ({ size, edges }) =>
+        lines(`p edge ${size} ${edges.length}`, spaced(edges.map((edge) => ["e", ...edge]))),
+      mtx: ({ size, edges }) =>
+        lines(
+          "%%MatrixMarket matrix coordinate real general",
+          `${size} ${size} ${2 * edges.length}`,
+          spaced(bothWays(edges)),
+        ),
+      metis: ({ size, edges }) =>
+        lines(
+          `${size} ${edges.length} 1`,
+          spaced(
+            upTo(size).map((node) => bothWays(edges).flatMap(([u, ...rest]) => (u === node ? rest : []))),
+          ),
+        ),
+      gset: ({ size, edges }) => lines(`${size} ${edges.length}`, spaced(edges)),
+      edgelist: ({ edges }) => lines(spaced(edges)),
+      csv: ({ edges }) => lines("source,target,weight", edges.map(String)),
+    },
+  },
+  points: {
+    problem: "tsp",
+    values: pointLists,
+    expected: (points) => points,
+    found: ({ points }) => points,
+    writers: {
+      json: (points) => JSON.stringify({ points }, null, 1),
+      tsplib: (points) =>
+        lines(
+          `DIMENSION: ${points.length}`,
+          "EDGE_WEIGHT_TYPE: EUC_2D",
+          "NODE_COORD_SECTION",
+          spaced(points.map((point, at) => [at + 1, ...point])),
+        ),
+      csv: (points) => lines("x,y", points.map(String)),
+    },
+  },
+  matrix: {
+    problem: "tsp",
+    values: matrices,
+    expected: (matrix) => matrix,
+    found: ({ matrix }) => matrix,
+    writers: {
+      json: (matrix) => JSON.stringify({ matrix }, null, 1),
+      tsplib: (matrix) =>
+        lines(
+          `DIMENSION: ${matrix.length}`,
+          "EDGE_WEIGHT_FORMAT: FULL_MATRIX",
+          "EDGE_WEIGHT_SECTION",
+          spaced(matrix),
+        ),
+      csv: (matrix) =>
+        lines(
+          `,${upTo(matrix.length)}`,
+          matrix.map((row, at) => `${at + 1},${row}`),
+        ),
+    },
+  },
+  sets: {
+    problem: "setcover",
+    values: setSystems,
+    expected: ({ sets }) => sets.map(String),
+    found: ({ sets, costs }) => sets.map((elements, set) => String([costs[set], elements])),
+    writers: {
+      json: ({ sets }) =>
+        JSON.stringify({ sets: sets.map(([cost, elements]) => ({ cost, elements })) }, null, 1),
+      csv: ({ sets }) =>
+        lines(
+          "set,element,cost",
+          sets.flatMap(([cost, elements], set) => elements.map((element) => `s${set},${element},${cost}`)),
+        ),
+      orlib({ size, sets }) {
+        const holders = upTo(size).map((element) =>
+          upTo(sets.length).filter((set) => sets[set - 1][1].includes(element)),
+        );
+        return lines(
+          spaced([
+            [size, sets.length],
+            sets.map(([cost]) => cost),
+            ...holders.map((row) => [row.length, ...row]),
+          ]),
+        );
+      },
+    },
+  },
+};
+
+const CASES = Object.entries(KINDS).flatMap(([kind, { writers, ...rest }]) =>
+  Object.entries(writers).map(([format, write]) => ({ kind, format, write, ...rest })),
+);
+
+const PIECES = [
+  "",
+  "\n",
+  " ",
+  ",",
+  ";",
+  '"',
+  "-",
+  "0",
+  "1",
+  "9",
+  ".",
+  "e",
+  "#",
+  "[",
+  "]",
+  "{",
+  ":",
+  "\t",
+  "é",
+  "99999999999",
+  "1e999",
+  "null",
+];
+const edits = fc.array(fc.tuple(fc.nat(2000), fc.nat(4), fc.constantFrom(...PIECES)), {
+  minLength: 1,
+  maxLength: 4,
+});
+
+function mutate(text, changes) {
+  return changes.reduce((current, [place, dropped, piece]) => {
+    const at = place % (current.length + 1);
+    return current.slice(0, at) + piece + (dropped === 4 ? "" : current.slice(at + dropped));
+  }, text);
+}
+
+function isSound({ data, ids }) {
+  const within = (indices, count) => indices.every((index) => index >= 0 && index < count);
+  const finite = (...lists) => lists.every((list) => !list || list.every(Number.isFinite));
+  if (data.kind === "points")
+    return data.x.length === ids.count && data.y.length === ids.count && finite(data.x, data.y);
+  if (data.kind === "matrix") return data.costs.length === ids.count ** 2 && !data.costs.some(Number.isNaN);
+  if (data.kind === "sets")
+    return (
+      data.offsets[ids.count] === data.elements.length &&
+      within(data.elements, data.elementCount) &&
+      finite(data.costs)
+    );
+  return (
+    data.nodeCount === ids.count &&
+    within([...data.sources, ...data.targets], ids.count) &&
+    finite(data.weights, data.nodeWeights)
+  );
+}
+
+describe.each(CASES)("$kind as $format", ({ problem, values, format, write, expected, found }) => {
+  test("survives the round trip with any line ends, and is never detected as something else", () => {
+    const property = fc.property(
+      values,
+      fc.constantFrom("\n", "\r\n", "\r"),
+      fc.boolean(),
+      (value, lineEnd, marked) => {
+        const body = Buffer.from((marked ? "\ufeff" : "") + write(value).replaceAll("\n", lineEnd));
+        const named = read(problem, body, { format });
+        expect(found(named)).toEqual(expected(value));
+        try {
+          expect(read(problem, body)).toEqual(named);
+        } catch (error) {
+          if (error.code !== "ambiguous-format" || !["metis", "gset", "edgelist"].includes(format))
+            throw error;
+        }
+      },
+    );
+    fc.assert(property, { seed: 1, numRuns: 60 });
+  });
+
+  test("gives a sound instance or a typed error when damaged", () => {
+    const names = fc.constantFrom(
+      undefined,
+      undefined,
+      format,
+      fc.sample(fc.constantFrom(...FORMATS), { seed: format.length })[0],
+    );
+    const property = fc.property(values, edits, names, (value, changes, name) => {
+      try {
+        return isSound(
+          readInstance(problem, mutate(write(value), changes), { format: name, limits: WORKER_LIMITS }),
+        );
+      } catch (error) {
+        if (!(error instanceof EdgewiseError)) throw error;
+      }
+    });
+    fc.assert(property, { seed: 2, numRuns: 250 });
+  });
+});
+
+test("any ids survive CSV", () => {
+  const id = fc.string({ unit: fc.constantFrom(...'ab1,;"\n é'), minLength: 1 }).map((text) => `x${text}x`);
+  const property = fc.property(
+    fc.uniqueArray(id, { minLength: 1 }),
+    fc.constantFrom(",", ";", "\t"),
+    (ids, delimiter) => {
+      const text = Papa.unparse([["id", "x", "y"], ...ids.map((name) => [name, 1, 2])], { delimiter });
+      expect(read("tsp", text).ids).toEqual(ids);
+    },
+  );
+  fc.assert(property, { seed: 3 });
+});
+
+test("decimals are rounded as Number rounds them", () => {
+  const digits = fc.stringMatching(/^[+-]?[0-9]{1,20}(\.[0-9]{0,25})?(e-?[0-9]{1,2})?$/, { size: "medium" });
+  fc.assert(
+    fc.property(digits, (text) => Object.is(parseDecimal(text), Number(text))),
+    { seed: 4, numRuns: 2000 },
+  );
+  for (const text of ["", "-", ".", "1.2.3", "0x10", "Infinity", "1e", "1 2"])
+    expect(parseDecimal(text)).toBeNaN();
+});
