@@ -1,4 +1,5 @@
-import { findLayout } from "./csv/layout.ts";
+import type { EdgeData } from "../graph/instance-data.ts";
+import { findLayout, type Layout } from "./csv/layout.ts";
 import { readLayout } from "./csv/read.ts";
 import { parseDecimal } from "./decimal.ts";
 import { EdgeCollector } from "./edge-collector.ts";
@@ -19,8 +20,8 @@ export function readEdgeList(text: string, context: ReadContext): Reading {
   const edges = new EdgeCollector(context);
   tokens.seek(COMMENTS);
   const firstLine = tokens.line;
-  const table = context.named ? findLayout(text, context) : null;
-  if (table?.kind === "edges" && table.header?.line === firstLine) return readLayout(text, table, context);
+  const table = context.named ? headedTable(text, firstLine, context) : null;
+  if (table) return readLayout(text, table, context);
   let allWeighted = false;
   while (tokens.seek(COMMENTS)) {
     const source = tokens.label("a node", ids);
@@ -43,26 +44,37 @@ export function readEdgeList(text: string, context: ReadContext): Reading {
     tokens.nextLine();
   }
   const data = edges.finish(ids.count);
-  if (!context.named && startsWithWords(ids, data.sources, data.targets)) {
+  if (!context.named) refuseDoubtful(data, ids, firstLine);
+  return { data, ids };
+}
+
+/** The text's layout, if its first line names columns and is no edge between nodes of those names. */
+function headedTable(text: string, firstLine: number, context: ReadContext): Layout | null {
+  const layout = findLayout(text, context);
+  if (layout?.kind !== "edges" || layout.header?.line !== firstLine) return null;
+  const names = layout.header.cells;
+  return layout.sample.some(({ cells }) => cells.some((cell) => names.includes(cell))) ? null : layout;
+}
+
+/** Almost any text with two words a line is an edge list, so the signs of something else count against it. */
+function refuseDoubtful(data: EdgeData, ids: IdTable, line: number): void {
+  const { sources, targets } = data;
+  if (sources.length === 0) throw lineFault(line, "empty-body", "the text holds nothing but comments.");
+  if (startsWithWords(data, ids)) {
     throw lineFault(
-      firstLine,
+      line,
       "unknown-columns",
-      `${quote(`${ids.at(0)} ${ids.at(1)}`)} looks like a title or header, as all other ids are numbers. Start it with #, or set format to "edgelist" if it is an edge.`,
+      `${quote(`${ids.at(0)} ${ids.at(targets[0])}`)} looks like a title or header, as all other ids are numbers. Start it with #, or set format to "edgelist" if it is an edge.`,
     );
   }
   const isSplit = (node: number): boolean => /^[^([{]*[,;]/.test(String(ids.at(node)));
-  const splitsAsCsv =
-    edges.count > 0 && data.sources.every((source, edge) => isSplit(source) || isSplit(data.targets[edge]));
-  if (!context.named && splitsAsCsv) {
+  if (sources.every((source, edge) => isSplit(source) || isSplit(targets[edge]))) {
     throw lineFault(
-      firstLine,
+      line,
       "ambiguous-format",
       'every line has a comma or semicolon. Set format to "csv", or to "edgelist" if those are part of the ids.',
     );
   }
-  if (edges.count === 0 && !context.named)
-    throw tokens.fault("empty-body", "the text holds nothing but comments.");
-  return { data, ids };
 }
 
 /** A number, or the attribute dictionary that networkx's `write_edgelist` puts there. */
@@ -74,13 +86,10 @@ function readWeight(tokens: Tokenizer): number {
   throw tokens.fault("invalid-value", `expected an edge weight, but found ${quote(written)}.`);
 }
 
-/** Whether the first edge joins two words that never return, in a graph of numbers. */
-function startsWithWords(ids: IdTable, sources: Int32Array, targets: Int32Array): boolean {
-  for (let node = 0; node < ids.count; node++) {
-    if (Number.isNaN(parseDecimal(String(ids.at(node)))) !== node < 2) {
-      if (node !== 1) return false;
-    }
-  }
-  const returns = (ends: Int32Array): boolean => ends.includes(0, 1);
-  return sources.length > 1 && !returns(sources) && !returns(targets);
+/** Whether the first edge starts with a word that never returns, in a graph of numbers. */
+function startsWithWords({ sources, targets }: EdgeData, ids: IdTable): boolean {
+  const isWord = (node: number): boolean => Number.isNaN(parseDecimal(String(ids.at(node))));
+  if (sources.length < 2 || !isWord(0) || sources.includes(0, 1) || targets.includes(0, 1)) return false;
+  for (let node = targets[0] + 1; node < ids.count; node++) if (isWord(node)) return false;
+  return true;
 }

@@ -15,8 +15,14 @@ const NAMES = {
   element: ["element", "item", "member"],
 };
 
-export type Role = keyof typeof NAMES;
+type Role = keyof typeof NAMES;
 export type TableKind = "edges" | "degrees" | "plane" | "sets";
+
+const PAIRS: { kind: TableKind; roles: Role[] }[] = [
+  { kind: "edges", roles: ["source", "target"] },
+  { kind: "degrees", roles: ["lat", "lon"] },
+  { kind: "plane", roles: ["x", "y"] },
+];
 
 /** Words that add nothing to a column's name, as in "FromNodeId", "x_coord" or "stop_lat". */
 const FILLERS =
@@ -26,7 +32,7 @@ const FILLERS =
 function plainName(cell: string): string {
   const words = cell
     .slice(0, 80)
-    .replace(/[([].*/, "")
+    .replace(/[([].*/s, "")
     .replace(/([a-z]{2})([A-Z][a-z])/g, "$1 $2")
     .toLowerCase()
     .split(/[^\p{L}\p{N}]+/u)
@@ -49,13 +55,13 @@ export class Columns {
   kind({ shape }: Needs): TableKind | null {
     const has = (role: Role): boolean => this.names.some((name) => NAMES[role].includes(name));
     if (shape === "sets") return has("element") && (has("set") || has("id")) ? "sets" : null;
-    if (has("source") && has("target")) return "edges";
-    if (shape !== "tour") return null;
-    const [degrees, plane] = [has("lat") && has("lon"), has("x") && has("y")];
-    if (degrees && plane)
-      throw this.fault("there are both x, y and latitude, longitude columns. Keep one pair.");
-    if (degrees) return "degrees";
-    return plane ? "plane" : null;
+    const pairs = PAIRS.filter(
+      ({ kind, roles }) => roles.every(has) && (kind === "edges" || shape === "tour"),
+    );
+    if (pairs.length <= 1) return pairs[0]?.kind ?? null;
+    throw this.fault(
+      `there are ${pairs.map(({ roles }) => roles.join("/")).join(" and ")} columns. Keep one pair.`,
+    );
   }
 
   /** The role's column, or -1. Of several, one that bears the role's own name wins; ids go by rank. */
@@ -64,9 +70,10 @@ export class Columns {
     const fitting = cells.flatMap((_, column) => (NAMES[role].includes(this.names[column]) ? [column] : []));
     if (fitting.length <= 1) return fitting[0] ?? -1;
     for (const name of role === "id" ? NAMES.id : [role]) {
-      const exact = fitting.filter((column) => cells[column].toLowerCase() === name);
-      if (exact.length === 1) return exact[0];
-      if (exact.length > 1) break;
+      const alike = fitting.filter((column) => this.names[column] === name);
+      const best = alike.length > 1 ? alike.filter((column) => cells[column].toLowerCase() === name) : alike;
+      if (best.length === 1) return best[0];
+      if (alike.length > 1) break;
     }
     const [first, second] = fitting.map((column) => quote(cells[column]));
     throw this.fault(

@@ -21,7 +21,7 @@ const PEEKED_CHARACTERS = 5 * LONGEST_ROW;
 /** Wider headers are a matrix's labels, and are not searched for names. */
 const MOST_NAMED_COLUMNS = 400;
 
-export const NO_ARC = /^(|null|none|nan|na|n\/a|#n\/a|\+?inf|infinity|∞|-|–|—|x)$/i;
+export const NO_ARC = /^(|null|none|nan|na|n\/a|#n\/a|\+?inf|infinity|∞|-|–|—)$/i;
 
 export function isComment(cells: string[]): boolean {
   const code = cells[0].charCodeAt(0);
@@ -58,14 +58,23 @@ function firstLines(text: string): { text: string; line: number }[] {
   const lines: { text: string; line: number }[] = [];
   const tokens = new Tokenizer(head);
   for (let counted = 0; counted < PEEKED_LINES && lines.length < 200 && !tokens.atEnd; tokens.nextLine()) {
-    const line = tokens.restOfLine();
+    const first = tokens.line;
+    let line = tokens.restOfLine();
+    while (tokens.line < first + PEEKED_LINES && !tokens.atEnd && endsInsideQuotes(line)) {
+      tokens.nextLine();
+      line += `\n${tokens.restOfLine()}`;
+    }
     if (line.length > LONGEST_ROW || (tokens.atEnd && head.length < text.length)) break;
     if (!/[^\s,;]/.test(line)) continue;
-    lines.push({ text: line, line: tokens.line });
+    lines.push({ text: line, line: first });
     // A wide matrix shows what it is in fewer rows.
     if (!/^[#%]/.test(line)) counted += 1 + Math.min(3, Math.floor(line.length / 1000));
   }
   return lines;
+}
+
+function endsInsideQuotes(line: string): boolean {
+  return line.length <= LONGEST_ROW && /(^|[,;\t|])"/.test(line) && line.split('"').length % 2 === 0;
 }
 
 function findHeader(rows: Row[], delimiter: string, context: ReadContext): Layout | null {
@@ -79,27 +88,26 @@ function findHeader(rows: Row[], delimiter: string, context: ReadContext): Layou
     const sample = rows.slice(position + 1).filter(({ cells }) => !isComment(cells));
     const kind = kindOf(header, sample, context);
     if (kind === null) continue;
-    // A title may hold the words "from" and "to"; a remark that names columns is an edge list's.
-    if (spaced && kind !== "matrix" && sample.length > 0 && sample[0].cells.length !== header.cells.length)
-      continue;
-    if (
-      kind === "edges" &&
-      /^[#%]/.test(row.cells[0]) &&
-      (spaced || (delimiter === "\t" && row.cells[0].length > 1))
-    )
-      continue;
-    const above = rows[position - 1];
-    const mayBeEdge = kind === "edges" && above?.cells.length === 2 && header.cells.length === 2;
-    if (mayBeEdge && above.line === row.line - 1 && !context.named && !isComment(above.cells)) {
-      throw lineFault(
-        above.line,
-        "ambiguous-format",
-        `this row may be a title or an edge, as line ${row.line} looks like a header. Set format to "csv" to skip it, or to "edgelist".`,
-      );
-    }
+    // A title or a remark may hold the words "from" and "to", so it must also be as wide as the rows.
+    const remark = commented || /^[#%]./.test(row.cells[0]);
+    const fits = kind === "matrix" || sample.length === 0 || sample[0].cells.length === header.cells.length;
+    if ((spaced || remark) && !fits) continue;
+    if (kind === "edges" && remark && (spaced || delimiter === "\t")) continue;
+    if (kind === "edges" && !context.named) refuseEdgeAbove(rows[position - 1], header);
     return { delimiter, kind, header, sample };
   }
   return null;
+}
+
+/** An edge list may have nodes called "src" and "dst": the rows above such an edge are no title. */
+function refuseEdgeAbove(above: Row | undefined, header: Row): void {
+  if (above?.line !== header.line - 1 || isComment(above.cells)) return;
+  if (above.cells.length !== 2 || header.cells.length !== 2) return;
+  throw lineFault(
+    above.line,
+    "ambiguous-format",
+    `this row may be a title or an edge, as line ${header.line} looks like a header. Set format to "csv" to skip it, or to "edgelist".`,
+  );
 }
 
 function kindOf(header: Row, sample: Row[], context: ReadContext): Layout["kind"] | null {

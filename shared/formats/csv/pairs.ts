@@ -1,4 +1,5 @@
 import { transpose } from "../../graph/adjacency.ts";
+import type { EdgeData } from "../../graph/instance-data.ts";
 import { enforceLimit } from "../../support/limits.ts";
 import { EdgeCollector } from "../edge-collector.ts";
 import { IdTable } from "../ids.ts";
@@ -21,9 +22,24 @@ interface PairColumns {
 export function readPairTable(table: Table): Reading {
   const columns = table.header ? byName(table, table.header) : byPosition(table);
   if (table.context.shape === "sets") return readSets(table, columns);
-  const { reading, firstRowReturns } = readEdges(table, columns);
-  if (!table.header && !table.context.named && !firstRowReturns) throw needsHeader(table);
-  return reading;
+  const { data, ids } = readEdges(table, columns);
+  if (!table.context.named && columns.width === 2) checkFirstRow(table, data, ids);
+  return { data, ids };
+}
+
+/** Two words may be a header or an edge. They are an edge if one of them comes up again as an id. */
+function checkFirstRow(table: Table, { sources, targets }: EdgeData, ids: IdTable): void {
+  const { header, sample } = table;
+  if (header?.cells.some((cell) => ids.indexOf(cell) >= 0)) {
+    throw lineFault(
+      header.line,
+      "ambiguous-format",
+      'this row may be a header or an edge, as its words are ids below. Set format to "csv" for a header, or "edgelist" for an edge.',
+    );
+  }
+  const returns = (node: number): boolean => sources.includes(node, 1) || targets.includes(node, 1);
+  if (header || sample[0].cells.some(looksNumeric) || returns(sources[0]) || returns(targets[0])) return;
+  throw needsHeader(table);
 }
 
 function byName({ context, sample }: Table, header: Row): PairColumns {
@@ -74,7 +90,7 @@ function needsHeader({ context, sample }: Table): Error {
   );
 }
 
-function readEdges(table: Table, columns: PairColumns): { reading: Reading; firstRowReturns: boolean } {
+function readEdges(table: Table, columns: PairColumns): { data: EdgeData; ids: IdTable } {
   const { context, numbers } = table;
   const { first, second, weight, width } = columns;
   const ids = new IdTable(context.limits, nodeLimit(context), true);
@@ -85,13 +101,7 @@ function readEdges(table: Table, columns: PairColumns): { reading: Reading; firs
     edges.add(source, target, weight < 0 ? 1 : numbers.read(cells[weight], "a weight", line));
   });
   refuseLookalikes(table, ids, [first, second]);
-  const data = edges.finish(ids.count);
-  // A header's words are no numbers and never come up again as ids.
-  const { sources, targets } = data;
-  const returns = (node: number): boolean => sources.includes(node, 1) || targets.includes(node, 1);
-  const firstRowReturns =
-    width === 3 || table.sample[0]?.cells.every(looksNumeric) || returns(0) || returns(targets[0]);
-  return { reading: { data, ids }, firstRowReturns };
+  return { data: edges.finish(ids.count), ids };
 }
 
 function readSets(table: Table, { first, second, weight, width }: PairColumns): Reading {

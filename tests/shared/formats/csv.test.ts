@@ -25,6 +25,7 @@ describe("a spreadsheet's file reads as the clean one", () => {
       "Stops from A to B,,\nMade,2024\n,,\nid,lat,lon\n\nOld Town,52.5,13.405\n,,\nMill,-3.25,7,\n",
     ],
     ["other names and order", 'LNG,Notes,Name,Latitude (deg)\n13.405,"a\nb",Old Town,52.5°\n7,,Mill,-3.25\n'],
+    ["a header cell on two lines", 'id,"Latitude\n(deg)",lon\nOld Town,52.5,13.405\nMill,-3.25,7\n'],
     ["GTFS names", "stop_id,stop_name,stop_lat,stop_lon\nOld Town,x,52.5,13.405\nMill,x,-3.25,7\n"],
     ["a repeated header", "id,lat,lon\nOld Town,52.5,13.405\nid,lat,lon\nMill,-3.25,7\n"],
   ])("%s", (_, body) => {

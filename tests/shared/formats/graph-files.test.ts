@@ -129,6 +129,7 @@ describe("edge lists", () => {
   });
 
   test("a remark that names the columns is a remark", () => {
+    expect(read("mvc", "# source,target\n1 2\n").format).toBe("edgelist");
     expect(read("mvc", "# FromNodeId\tToNodeId\n1\t2\n").format).toBe("edgelist");
   });
 
@@ -147,6 +148,13 @@ describe("edge lists", () => {
         ["a.com", "b.com", 1],
         ["b.com", "c.com", 1],
       ]);
+    }
+  });
+
+  test("nodes called src and dst are not taken for a header", () => {
+    for (const text of ["src dst\nsrc a\n", "src a\nsrc dst\n"]) {
+      expect(refusal("mvc", text)).toMatchObject({ code: "ambiguous-format", line: 1 });
+      expect(read("mvc", text, { format: "edgelist" }).edges).toHaveLength(2);
     }
   });
 
