@@ -99,7 +99,7 @@ describe("tiny instances get the exact answer at once", () => {
       ["setcover", { sets: times(size, (at) => [at, (at + 1) % size]) }, Math.ceil(size / 2)],
     ];
     for (const [problem, body, objective] of cases) {
-      const answer = solve(problem, body, { method: "best", budgetMs: "1000" });
+      const answer = solve(problem, body, { method: "best", budgetMs: "50" });
       expect(answer).toMatchObject({ problem, objective, optimal: true, gap: 0 });
       expect(answer.usedMs).toBeLessThan(2);
     }
@@ -109,7 +109,7 @@ describe("tiny instances get the exact answer at once", () => {
     const answer = solve(
       "mvc",
       { edges: times(100, (at) => [at, at + 1]) },
-      { method: "best", budgetMs: "1000" },
+      { method: "best", budgetMs: "50" },
     );
     expect(answer).toMatchObject({ objective: 50, optimal: true });
     expect(answer.usedMs).toBeLessThan(2);
