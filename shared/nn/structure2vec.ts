@@ -3,6 +3,9 @@ import { add, dense, denseShapes, joinRows, relu, type Shapes, type Tensors } fr
 import type { Observation, ObservationShape } from "./observation.ts";
 import { SparseMatrix, sequence } from "./sparse.ts";
 
+/** The `kind` of this architecture in a weight file. */
+export const STRUCTURE2VEC = "structure2vec";
+
 export interface NetworkSize {
   width: number;
   rounds: number;
@@ -63,7 +66,10 @@ export function qForward(network: QNetwork, observations: Observation[]): tf.Ten
 
 /** `qForward`'s numbers for each observation, with no tensor left behind. */
 export function qOutputs(network: QNetwork, observations: Observation[]): Float32Array[] {
-  const outputs = tf.tidy(() => qForward(network, observations).dataSync<"float32">());
+  // Read outside `tidy`, which would search every number of a returned array for tensors.
+  const tensor = tf.tidy(() => qForward(network, observations));
+  const outputs = tensor.dataSync<"float32">();
+  tensor.dispose();
   return splitOutputs(network, observations, outputs);
 }
 

@@ -34,8 +34,11 @@ export interface Environment {
   isStale(action: number): boolean;
   /** Returns the reward: the objective's improvement, in a unit that suits the instance. */
   step(action: number): number;
-  /** 1 for each action of the last observation that leads towards the given solution. */
-  agreement(solution: Int32Array): Uint8Array;
+  /**
+   * For each action of the last observation: 0 if it leads away from the given solution, and otherwise
+   * how much imitation should favour it, usually 1.
+   */
+  agreement(solution: Int32Array): Float32Array;
   solution(): Int32Array;
 }
 

@@ -71,10 +71,10 @@ export class ResidualGraph {
   }
 
   /** 1 for each of the first `count` observed nodes that the solution lists. */
-  listedIn(solution: Int32Array, count = this.nodes.length): Uint8Array {
+  listedIn(solution: Int32Array, count = this.nodes.length): Float32Array {
     const listed = new Uint8Array(this.removed.length);
     for (const node of solution) listed[node] = 1;
-    const marks = new Uint8Array(count);
+    const marks = new Float32Array(count);
     for (let observed = 0; observed < count; observed++) marks[observed] = listed[this.nodes[observed]];
     return marks;
   }

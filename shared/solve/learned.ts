@@ -54,16 +54,18 @@ export function actGreedily(
   environment: Environment,
   observation: Observation,
   outputs: Float32Array,
-): void {
+): { action: number; reward: number } {
   const ranking = new FlatQueue<number>();
   for (let action = 0; action < observation.actorCount * shape.actionsPerNode; action++) {
     ranking.push(action, -outputs[outputIndex(shape, action)]);
   }
+  const best = ranking.peek() ?? 0;
+  let reward = 0;
   for (let left = environment.actionsPerPass; left > 0 && !environment.done; left--) {
     const action = ranking.pop();
-    if (action === undefined) return;
-    if (!environment.isStale(action)) environment.step(action);
+    if (action !== undefined && !environment.isStale(action)) reward += environment.step(action);
   }
+  return { action: best, reward };
 }
 
 function passesNs(

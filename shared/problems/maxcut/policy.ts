@@ -98,10 +98,10 @@ class CutEnvironment implements Environment {
   }
 
   /** A cut and its mirror image are one solution: follow the one nearer to what is placed. */
-  agreement(solution: Int32Array): Uint8Array {
+  agreement(solution: Int32Array): Float32Array {
     const listed = new Set(solution);
     const matches = this.picks.filter((node) => listed.has(node) === (this.sides[node] === 1)).length;
-    const agreement = new Uint8Array(2 * this.residual.nodes.length);
+    const agreement = new Float32Array(2 * this.residual.nodes.length);
     this.residual.nodes.forEach((node, at) => {
       if (2 * matches >= this.picks.length) agreement[2 * at + Number(listed.has(node))] = 1;
       if (2 * matches <= this.picks.length) agreement[2 * at + Number(!listed.has(node))] = 1;

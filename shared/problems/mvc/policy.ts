@@ -81,7 +81,7 @@ class CoverEnvironment implements Environment {
     return -this.weights[node];
   }
 
-  agreement(solution: Int32Array): Uint8Array {
+  agreement(solution: Int32Array): Float32Array {
     return this.residual.listedIn(solution);
   }
 

@@ -91,7 +91,7 @@ class SetCoverEnvironment implements Environment {
     return -costs[set] / this.rewardUnit;
   }
 
-  agreement(solution: Int32Array): Uint8Array {
+  agreement(solution: Int32Array): Float32Array {
     return this.residual.listedIn(solution, this.liveSets);
   }
 

@@ -1,25 +1,16 @@
 import type { Observation } from "../../nn/observation.ts";
 import type { PartialTour } from "./insertion.ts";
+import type { Surroundings } from "./surroundings.ts";
 
-export const TOUR_FEATURE_COUNT = 22;
-/** Neighbours that want the same gap as the city, and neighbours that want another. */
-export const TOUR_RELATIONS = 2;
-export const NEIGHBOUR_COUNT = 8;
-
-/** What stays the same while a tour grows. */
-export interface Surroundings {
-  nearest: Int32Array;
-  /** The cost to each of `nearest`. */
-  nearCosts: Float64Array;
-  /** Each city's mean cost to its nearest, never 0: the unit of its features. */
-  spacing: Float64Array;
-}
+export const TOUR_FEATURE_COUNT = 25;
+/** Neighbours whose cheapest gap is the city's cheapest, its second cheapest, or neither. */
+export const TOUR_RELATIONS = 3;
 
 /**
  * The cities outside the tour, in the order of `tour.outside`. Every feature is a ratio of costs or a
  * count, so neither unit nor rotation matters, and no coordinates are needed.
  */
-export function observeTour(tour: PartialTour, { nearest, nearCosts, spacing }: Surroundings): Observation {
+export function observeTour(tour: PartialTour, { ties, affinities, spacing }: Surroundings): Observation {
   const { outside, outsideCount: count, bestGap, secondGap, bestCost, secondCost, gapLength } = tour;
   const local = new Int32Array(spacing.length);
   const regrets = new Float64Array(count);
@@ -42,8 +33,8 @@ export function observeTour(tour: PartialTour, { nearest, nearCosts, spacing }: 
 
   const features = new Float32Array(count * TOUR_FEATURE_COUNT);
   const offsets = new Int32Array(count * TOUR_RELATIONS + 1);
-  const neighbours = new Int32Array(count * NEIGHBOUR_COUNT);
-  const others = new Int32Array(NEIGHBOUR_COUNT);
+  const neighbours = new Int32Array(affinities.length);
+  const edgeWeights = new Float32Array(affinities.length);
   let end = 0;
   for (let at = 0; at < count; at++) {
     const city = outside[at];
@@ -51,34 +42,29 @@ export function observeTour(tour: PartialTour, { nearest, nearCosts, spacing }: 
     const rival = secondGap[city] < 0 ? gap : secondGap[city];
     const after = tour.next[gap];
     const unit = spacing[city];
-    let otherCount = 0;
-    // Costs to the nearest cities that are outside: wanting this gap, and wanting another.
-    let nearestSame = 4 * unit;
-    let nearestOther = 4 * unit;
-    let nearestInside = 4 * unit;
-    for (let entry = city * NEIGHBOUR_COUNT; entry < (city + 1) * NEIGHBOUR_COUNT; entry++) {
-      const neighbour = nearest[entry];
-      if (neighbour < 0) break;
-      if (tour.contains(neighbour)) {
-        if (neighbour !== gap && neighbour !== after)
-          nearestInside = Math.min(nearestInside, nearCosts[entry]);
-      } else if (bestGap[neighbour] === gap) {
-        neighbours[end++] = local[neighbour];
-        nearestSame = Math.min(nearestSame, nearCosts[entry]);
-      } else {
-        others[otherCount++] = local[neighbour];
-        nearestOther = Math.min(nearestOther, nearCosts[entry]);
+    let slot = at * TOUR_FEATURE_COUNT;
+    // The first features are the city's affinity to each relation: outside the tour, then inside it.
+    for (let relation = 0; relation < TOUR_RELATIONS; relation++) {
+      for (let tie = ties.offsets[city]; tie < ties.offsets[city + 1]; tie++) {
+        const other = ties.targets[tie];
+        if (tour.contains(other)) {
+          const flanksRival = other === rival || other === tour.next[rival];
+          if (relation !== (other === gap || other === after ? 0 : flanksRival ? 1 : 2)) continue;
+          features[slot + TOUR_RELATIONS + relation] += affinities[tie];
+        } else if (relation === (bestGap[other] === gap ? 0 : bestGap[other] === rival ? 1 : 2)) {
+          features[slot + relation] += affinities[tie];
+          edgeWeights[end] = 2 * affinities[tie];
+          neighbours[end++] = local[other];
+        }
       }
+      offsets[at * TOUR_RELATIONS + relation + 1] = end;
     }
-    offsets[2 * at + 1] = end;
-    for (let other = 0; other < otherCount; other++) neighbours[end++] = others[other];
-    offsets[2 * at + 2] = end;
+    slot += 2 * TOUR_RELATIONS;
 
     const cost = Math.max(0, bestCost[city]);
     const regret = regrets[at];
     const inbound = Math.abs(tour.arc(gap, city));
     const outbound = Math.abs(tour.arc(city, after));
-    let slot = at * TOUR_FEATURE_COUNT;
     features[slot++] = Math.log1p(regret / unit);
     features[slot++] = Math.log1p(cost / unit);
     features[slot++] = 2 * ratio(regret, topRegret);
@@ -96,9 +82,6 @@ export function observeTour(tour: PartialTour, { nearest, nearCosts, spacing }: 
     features[slot++] = rival === after || rival === tour.previous[gap] ? 1 : 0;
     features[slot++] = Math.log1p(gapTopRegret[rival] / unit);
     features[slot++] = Math.log1p(gapTopCost[gap] / unit);
-    features[slot++] = ratio(Math.abs(nearestSame), 2 * unit);
-    features[slot++] = ratio(Math.abs(nearestOther), 2 * unit);
-    features[slot++] = ratio(Math.abs(nearestInside), 2 * unit);
     features[slot++] = (2 * count) / spacing.length;
     features[slot++] = 4 / (1 + tour.gaps.length);
   }
@@ -108,7 +91,7 @@ export function observeTour(tour: PartialTour, { nearest, nearCosts, spacing }: 
     features,
     offsets,
     neighbours: neighbours.slice(0, end),
-    edgeWeights: null,
+    edgeWeights: edgeWeights.slice(0, end),
   };
 }
 

@@ -24,12 +24,12 @@ export class PartialTour {
   private readonly instance: TourInstance;
   private readonly missingArcCost: number;
 
-  /** Starts from the route's fixed ends, or else from `seed`. `longArc` is about the longest real arc. */
-  constructor(instance: TourInstance, seed: number, longArc: number) {
+  /** Starts from the route's fixed ends, or else from a city on the rim. */
+  constructor(instance: TourInstance) {
     const { size, route } = instance;
     this.instance = instance;
     // Dear enough that no saving pays for a missing arc; the checker refuses a tour that keeps one.
-    this.missingArcCost = 16 * longArc;
+    this.missingArcCost = 16 * (instance.costs.largest || 1);
     this.next = new Int32Array(size + 1).fill(NONE);
     this.previous = new Int32Array(size + 1).fill(NONE);
     this.gapLength = new Float64Array(size + 1);
@@ -39,7 +39,7 @@ export class PartialTour {
     this.secondCost = new Float64Array(size);
 
     const ends = route.roundTrip ? [] : [route.start, route.end].filter((city) => city !== null);
-    if (size > 0) this.joined.push(...(ends.length > 0 ? new Set(ends) : [seed]));
+    if (size > 0) this.joined.push(...(ends.length > 0 ? new Set(ends) : [rimCity(instance)]));
     const ring = route.roundTrip ? this.joined : [size, ...this.joined];
     ring.forEach((city, at) => {
       const after = ring[(at + 1) % ring.length];
@@ -63,10 +63,9 @@ export class PartialTour {
     return cost === Number.POSITIVE_INFINITY ? this.missingArcCost : cost;
   }
 
-  /** Puts the city into its cheapest gap, and returns the length that this adds. */
-  insert(city: number): number {
+  /** Puts the city into the gap after `before`. */
+  insert(city: number, before: number): void {
     const { outside, bestGap, secondGap, secondCost } = this;
-    const before = bestGap[city];
     const after = this.next[before];
     this.link(before, city);
     this.link(city, after);
@@ -91,7 +90,6 @@ export class PartialTour {
       this.offer(other, before, first);
       this.offer(other, city, second);
     }
-    return this.bestCost[city];
   }
 
   /** The visiting order of the cities inserted so far. */
@@ -136,4 +134,15 @@ export class PartialTour {
       this.offer(city, gap, this.arc(gap, city) + this.arc(city, this.next[gap]) - this.gapLength[gap]);
     }
   }
+}
+
+/** The city farthest from the first, whatever order the others came in. */
+function rimCity(instance: TourInstance): number {
+  let rim = 0;
+  let rimCost = 0;
+  for (let city = 1; city < instance.size; city++) {
+    const cost = instance.cost(0, city);
+    if (Number.isFinite(cost) && cost > rimCost) [rim, rimCost] = [city, cost];
+  }
+  return rim;
 }

@@ -1,51 +1,25 @@
 import type { Observation } from "../../nn/observation.ts";
 import { actionsAmong, type Environment, type Policy, passesOver } from "../policy.ts";
-import {
-  NEIGHBOUR_COUNT,
-  observeTour,
-  type Surroundings,
-  TOUR_FEATURE_COUNT,
-  TOUR_RELATIONS,
-} from "./features.ts";
+import { observeTour, TOUR_FEATURE_COUNT, TOUR_RELATIONS } from "./features.ts";
 import { PartialTour } from "./insertion.ts";
 import type { TourInstance } from "./instance.ts";
+import { type Surroundings, surroundingsOf } from "./surroundings.ts";
 
 const SPACING = 32;
+const TIES_PER_CITY = 5;
 
-/** Inserts one city at a time where it is cheapest. The network chooses the order. */
+/** Inserts one city at a time. The network chooses the city, and its cheapest or second-cheapest gap. */
 class TourEnvironment implements Environment {
   private readonly tour: PartialTour;
   private readonly surroundings: Surroundings;
-  private readonly rewardUnit: number;
-  /** The cities of the last observation, and the cheapest gap and cost that each then had. */
+  /** The cities of the last observation, and the gap and added length that each action then meant. */
   private cities: Int32Array = new Int32Array(0);
-  private seenBest: Int32Array = new Int32Array(0);
-  private seenCost: Float64Array = new Float64Array(0);
+  private gaps: Int32Array = new Int32Array(0);
+  private costs: Float64Array = new Float64Array(0);
 
   constructor(instance: TourInstance) {
-    const { size } = instance;
-    const nearest = instance.nearest(NEIGHBOUR_COUNT);
-    const nearCosts = new Float64Array(nearest.length);
-    const spacing = new Float64Array(size);
-    let longArc = 0;
-    nearest.forEach((other, entry) => {
-      if (other < 0) return;
-      const city = Math.floor(entry / NEIGHBOUR_COUNT);
-      nearCosts[entry] = Math.min(instance.cost(city, other), instance.cost(other, city));
-      spacing[city] += Math.abs(nearCosts[entry]) / NEIGHBOUR_COUNT;
-      longArc = Math.max(longArc, Math.abs(nearCosts[entry]));
-    });
-    // The city farthest from the first lies on the rim, whatever order the cities came in.
-    let rim = 0;
-    let rimCost = 0;
-    for (let city = 1; city < size; city++) {
-      const cost = instance.cost(0, city);
-      if (Number.isFinite(cost) && cost > rimCost) [rim, rimCost] = [city, cost];
-    }
-    longArc = Math.max(longArc, rimCost) || 1;
-    this.rewardUnit = spacing.reduce((total, mean) => total + mean / size, 0) || longArc;
-    this.surroundings = { nearest, nearCosts, spacing: spacing.map((mean) => mean + this.rewardUnit / 20) };
-    this.tour = new PartialTour(instance, rim, longArc);
+    this.surroundings = surroundingsOf(instance);
+    this.tour = new PartialTour(instance);
   }
 
   get picks(): number[] {
@@ -64,24 +38,39 @@ class TourEnvironment implements Environment {
   observe(): Observation {
     const { tour } = this;
     this.cities = tour.outside.slice(0, tour.outsideCount);
-    this.seenBest = this.cities.map((city) => tour.bestGap[city]);
-    this.seenCost = Float64Array.from(this.cities, (city) => tour.bestCost[city]);
+    this.gaps = new Int32Array(2 * tour.outsideCount);
+    this.costs = new Float64Array(2 * tour.outsideCount);
+    for (let action = 0; action < this.gaps.length; action++) {
+      this.gaps[action] = this.gapOf(action);
+      this.costs[action] = this.costOf(action);
+    }
     return observeTour(tour, this.surroundings);
   }
 
   isStale(action: number): boolean {
-    const city = this.cities[action];
-    return (
-      this.tour.bestGap[city] !== this.seenBest[action] || this.tour.bestCost[city] !== this.seenCost[action]
-    );
+    if (this.tour.contains(this.cities[action >> 1])) return true;
+    return this.gapOf(action) !== this.gaps[action] || this.costOf(action) !== this.costs[action];
   }
 
   step(action: number): number {
-    return -this.tour.insert(this.cities[action]) / this.rewardUnit;
+    this.tour.insert(this.cities[action >> 1], this.gaps[action]);
+    return -this.costs[action] / this.surroundings.meanSpacing;
   }
 
-  /** A city agrees if its cheapest gap lies between the two inserted cities that flank it in the solution. */
-  agreement(solution: Int32Array): Uint8Array {
+  private gapOf(action: number): number {
+    const { bestGap, secondGap } = this.tour;
+    const city = this.cities[action >> 1];
+    return action & 1 && secondGap[city] >= 0 ? secondGap[city] : bestGap[city];
+  }
+
+  private costOf(action: number): number {
+    const { bestCost, secondCost, secondGap } = this.tour;
+    const city = this.cities[action >> 1];
+    return action & 1 && secondGap[city] >= 0 ? secondCost[city] : bestCost[city];
+  }
+
+  /** An action agrees if its gap lies between the two inserted cities that flank its city in the solution. */
+  agreement(solution: Int32Array): Float32Array {
     const { tour } = this;
     const size = solution.length;
     const before = new Int32Array(size);
@@ -95,13 +84,19 @@ class TourEnvironment implements Environment {
       before[forward] = behind;
       after[backward] = ahead;
     }
-    return Uint8Array.from(this.cities, (city) => {
-      const from = tour.bestGap[city];
+    const { spacing } = this.surroundings;
+    const topCost = this.cities.reduce((top, city) => Math.max(top, tour.bestCost[city]), Number.MIN_VALUE);
+    const agreement = new Float32Array(this.gaps.length);
+    this.gaps.forEach((from, action) => {
+      const city = this.cities[action >> 1];
       const to = tour.next[from];
-      return Number(
-        (before[city] === from && after[city] === to) || (before[city] === to && after[city] === from),
-      );
+      if (!((before[city] === from && after[city] === to) || (before[city] === to && after[city] === from)))
+        return;
+      // Far cities settle the tour's outline, which makes later choices easier. Imitation alone cannot see that.
+      const cost = Math.max(0, tour.bestCost[city]);
+      agreement[action] = (1 + cost / spacing[city]) ** 0.25 * Math.exp((1.25 * cost) / topCost);
     });
+    return agreement;
   }
 
   solution(): Int32Array {
@@ -113,12 +108,12 @@ export const tourPolicy: Policy<TourInstance> = {
   featureVersion: 1,
   featureCount: TOUR_FEATURE_COUNT,
   relations: TOUR_RELATIONS,
-  actionsPerNode: 1,
-  weighted: false,
+  actionsPerNode: 2,
+  weighted: true,
   start: (instance) => new TourEnvironment(instance),
   size({ size, costNs }) {
     const passes = 1.3 * passesOver(size, SPACING);
     const stepNs = 4 * size * size * (costNs + 2);
-    return { nodes: size, edges: size * NEIGHBOUR_COUNT, passes, fullPasses: 0.7 * passes, stepNs };
+    return { nodes: size, edges: size * TIES_PER_CITY, passes, fullPasses: 0.7 * passes, stepNs };
   },
 };
