@@ -42,6 +42,16 @@ export async function readModel(path: string): Promise<Model> {
   return loadModel(basename(file, EXTENSION), await readFile(file));
 }
 
+export async function readModelFor(problem: string, path: string): Promise<Model> {
+  const model = await readModel(path);
+  if (model.problem === problem) return model;
+  throw new EdgewiseError(
+    "invalid",
+    "wrong-model",
+    `${path} is a model for ${model.problem}, not ${problem}.`,
+  );
+}
+
 /** Call before training starts, so that no run ends with nowhere to write. */
 export async function prepareOutput(path: string, overwrite: boolean): Promise<void> {
   if (!overwrite && existsSync(modelFile(path))) {

@@ -1,0 +1,34 @@
+import { Argument, InvalidArgumentError, Option } from "commander";
+import { NEEDS } from "../../shared/formats/needs.ts";
+import { FORMATS } from "../../shared/formats/reading.ts";
+
+export function wholeNumber(least: number, most: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    const range = most === Number.MAX_SAFE_INTEGER ? `of ${least} or more` : `from ${least} to ${most}`;
+    throw new InvalidArgumentError(`Give a whole number ${range}.`);
+  };
+}
+
+export function positiveNumber(text: string): number {
+  if (Number(text) > 0 && Number.isFinite(Number(text))) return Number(text);
+  throw new InvalidArgumentError("Give a number above 0, such as 5 or 0.5.");
+}
+
+export function problemArgument(): Argument {
+  return new Argument("<problem>").choices([...NEEDS.keys()]);
+}
+
+export function formatOption(): Option {
+  return new Option("--format <name>", "for text that can be read in more than one way").choices(FORMATS);
+}
+
+const LEAST_SIZE = 5;
+
+export function sizesOption(description: string): Option {
+  return new Option("--sizes <least-most>", description).argParser((text) => {
+    const [least, most = least, extra] = text.split("-").map(wholeNumber(LEAST_SIZE));
+    if (least <= most && extra === undefined) return [least, most];
+    throw new InvalidArgumentError("Give one size, or a range such as 50-100.");
+  });
+}

@@ -1,0 +1,51 @@
+import { availableParallelism } from "node:os";
+import { Command, Option } from "commander";
+import { NEEDS } from "../../shared/formats/needs.ts";
+import type { ProblemName } from "../../shared/problems/index.ts";
+import { formatOption, positiveNumber, sizesOption, wholeNumber } from "./arguments.ts";
+import type { TrainFlags } from "./learn/run-train.ts";
+
+/** Averaging more learners than this gains little, and each takes its own memory. */
+const MOST_DEFAULT_THREADS = 8;
+
+const HELP = `
+A stopped run goes on from its checkpoint when you repeat its command.
+
+Examples:
+  edgewise train mvc --minutes 5 --out models/mine
+  edgewise train tsp --data routes/ --from tsp --minutes 10 --out models/routes
+  edgewise train maxcut --family spin-glass --sizes 125 --steps 5000 --out models/glass`;
+
+export const trainCommand = new Command("train")
+  .description("Train a model, on generated instances or on your own")
+  .addHelpText("after", HELP);
+
+for (const problem of NEEDS.keys()) {
+  trainCommand
+    .command(problem)
+    .description(`Train the network that builds ${problem} solutions`)
+    .requiredOption("--out <dir/name>", 'write the model "name", and its learning curve, into dir')
+    .option("--data <path>", "a folder of instances, or a JSONL file; no solutions are needed")
+    .addOption(formatOption())
+    .addOption(new Option("--family <name>", "generate this family alone").conflicts("data"))
+    .addOption(sizesOption("of generated instances; instances in --data are cut to the larger"))
+    .option("--from <model>", "start from a shipped model's name, or dir/name")
+    .option("--minutes <number>", "stop after this long (default: 5, without --steps)", positiveNumber)
+    .option("--steps <count>", "stop after this many gradient steps, for a repeatable run", wholeNumber(1))
+    .option("--seed <number>", "for instances, weights and exploration", wholeNumber(0, 2 ** 32), 0)
+    .option(
+      "--threads <count>",
+      "learners",
+      wholeNumber(1, 64),
+      Math.min(availableParallelism(), MOST_DEFAULT_THREADS),
+    )
+    .option("--no-imitation", "plain Q-learning, with no demonstrations from the search")
+    .option("--native", "compute with @tensorflow/tfjs-node", false)
+    .option("--force", "replace a model of that name", false)
+    .option("--restart", "discard the checkpoint of a stopped run", false)
+    .addHelpText("after", HELP)
+    .action(async (flags: TrainFlags) => {
+      const { runTrain } = await import("./learn/run-train.ts");
+      await runTrain(problem as ProblemName, flags);
+    });
+}
