@@ -1,3 +1,4 @@
+import { hashNumber, scramble } from "./hash.ts";
 import type { Columns, Iteration } from "./iteration.ts";
 
 /** Reduced costs this close, relative to the terms that make them up, differ by rounding alone. */
@@ -42,21 +43,6 @@ function bestCandidate({ candidates, duals, tolerance }: Iteration): number {
     magnitude += Math.abs(coefs[entry] * duals[rows[entry]]);
   }
   return reducedCosts.findIndex((cost) => cost < -tolerance && cost <= least + ROUNDING * magnitude);
-}
-
-const double = new Float64Array(1);
-const halves = new Int32Array(double.buffer);
-
-function scramble(word: number): number {
-  const once = Math.imul(word ^ (word >>> 16), 0x7feb352d);
-  const twice = Math.imul(once ^ (once >>> 15), 0x846ca68b);
-  return twice ^ (twice >>> 16);
-}
-
-function hashNumber(value: number): number {
-  // Adding zero turns -0 into 0.
-  double[0] = value + 0;
-  return scramble(halves[0] ^ scramble(halves[1]));
 }
 
 /** For each column, the first one with the same cost and coefficients. */

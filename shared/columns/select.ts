@@ -1,22 +1,76 @@
-import type { Models } from "../nn/model.ts";
+import type { Model, Models } from "../nn/model.ts";
+import { EdgewiseError } from "../support/errors.ts";
 import type { Limits } from "../support/limits.ts";
-import { disjointBlocks } from "./blocks.ts";
+import { adviceFor } from "./advice.ts";
+import { fault } from "./checks.ts";
+import { type Choice, chooseByHand, chooseByNetwork } from "./choice.ts";
 import { eligibleCandidates } from "./eligible.ts";
-import { readRequest } from "./request.ts";
+import { architectureOf } from "./network.ts";
+import { type ColumnsRequest, readRequest } from "./request.ts";
 import type { SelectAnswer } from "./schemas.ts";
+import { decodeState } from "./state.ts";
+import { surveyOf } from "./survey.ts";
 
-const BLOCKS = 10;
+const DEFAULT_MODEL = "columns";
+/** Past this many rows, candidates and columns in use, the network's tensors would not fit a Worker. */
+const NETWORK_NODES = 50_000;
 
 /** Answers a parsed request to /select-columns. Start the backend first. */
-export function selectColumns(body: unknown, _models: Models, limits: Limits): SelectAnswer {
-  const { iteration, options, ids } = readRequest(body, limits);
-  const order = eligibleCandidates(iteration);
-  const blocks = disjointBlocks(iteration.candidates, order, iteration.duals.length, BLOCKS);
-  const selected = [...order].filter((column) => blocks[column] < BLOCKS).slice(0, options.maxColumns);
-  return {
+export function selectColumns(body: unknown, models: Models, limits: Limits): SelectAnswer {
+  const request = readRequest(body, limits);
+  const { iteration, options, ids } = request;
+  const wanted = options.method === "classical" ? null : findModel(request, models);
+  const eligible = eligibleCandidates(iteration);
+  const inUse = iteration.master.values.filter((value) => value > 0).length;
+  const fits = eligible.length + inUse + iteration.duals.length <= NETWORK_NODES;
+  const model = fits && eligible.length > 0 && iteration.duals.length > 0 ? wanted : null;
+  const looksAhead = options.advise || !model || !architectureOf(model).plain;
+  const survey = surveyOf(iteration, eligible, decodeState(options.state, iteration), looksAhead);
+  const choice = model ? chooseByNetwork(iteration, survey, model) : chooseByHand(survey);
+
+  const { scores, selected } = guaranteed(choice, eligible, iteration.candidates.costs.length);
+  selected.splice(options.maxColumns ?? selected.length);
+  const answer: SelectAnswer = {
     selected: selected.map((column) => column + options.indexBase),
     ...(ids && { ids: selected.map((column) => ids[column]) }),
-    scores: Array.from(blocks, (block) => 1 - block / BLOCKS),
-    model: null,
+    scores,
+    model: model && { name: model.name, sha256: model.sha256 },
   };
+  if (!options.advise) return answer;
+  const { pricingDuals, blend, drop, state } = adviceFor(iteration, survey, choice.duals);
+  return {
+    ...answer,
+    pricingDuals: Array.from(pricingDuals, (dual) => (options.sense === "max" ? 0 - dual : dual)),
+    blend,
+    drop: drop.map((column) => column + options.indexBase),
+    state,
+  };
+}
+
+/** Whatever was chosen, the best improving candidate comes first, and only eligible ones follow. */
+function guaranteed(choice: Choice, eligible: Int32Array, count: number) {
+  const scores = new Array<number>(count).fill(0);
+  const selected: number[] = [];
+  eligible.forEach((column, rank) => {
+    scores[column] = rank === 0 ? 1 : Math.round(choice.scores[rank] * 1e4) / 1e4 || 0;
+    if (rank === 0 || scores[column] >= choice.threshold) selected.push(column);
+  });
+  return { scores, selected: selected.sort((a, b) => scores[b] - scores[a]) };
+}
+
+function findModel({ options, iteration }: ColumnsRequest, models: Models): Model {
+  const name = options.model ?? DEFAULT_MODEL;
+  const model = models.get(name);
+  if (model?.problem !== "columns") {
+    const known = [...models.values()].filter(({ problem }) => problem === "columns").map((one) => one.name);
+    const detail = `No column selector is called ${JSON.stringify(name.slice(0, 100))}. Loaded: ${known.join(", ") || "none"}.`;
+    throw new EdgewiseError("unknown", "unknown-model", detail, { pointer: "/model" });
+  }
+  const { ownFeatures } = architectureOf(model);
+  const { featureCount, costs } = iteration.candidates;
+  if (ownFeatures > 0 && costs.length > 0 && featureCount !== ownFeatures) {
+    const complaint = `have ${featureCount} "features" each, but the model "${name}" was trained with ${ownFeatures}.`;
+    throw fault("length-mismatch", "/candidates", complaint);
+  }
+  return model;
 }

@@ -1,0 +1,122 @@
+import { existsSync, readFileSync } from "node:fs";
+import writeFileAtomic from "write-file-atomic";
+import { baselineSelection } from "../../../trainer/colgen/baseline.ts";
+import { type LearnedOptions, learnedStrategy } from "../../../trainer/colgen/learned.ts";
+import { generateColumns, type LoopResult } from "../../../trainer/colgen/loop.ts";
+import {
+  expertSelection,
+  noSelection,
+  randomSelection,
+  sortSelection,
+} from "../../../trainer/colgen/strategies.ts";
+import type { Strategy } from "../../../trainer/colgen/strategy.ts";
+import { sum } from "../../support/statistics.ts";
+import type { Case, Group } from "./cases.ts";
+
+/** A run shorter than this is made three times, and the middle one counts. */
+const SHORT_MS = 500;
+
+const LEARNED = {
+  Default: { advice: "all" },
+  "Default, in process": { advice: "all", url: undefined },
+  "GNN-S": { advice: "none" },
+  "GNN-S with pricing duals": { advice: "duals" },
+  "GNN-S with drop": { advice: "drop" },
+  "Plain GNN": { advice: "none", model: "columns-paper" },
+  "Look-ahead": { advice: "none", method: "classical" },
+  "Look-ahead with advice": { advice: "all", method: "classical" },
+} satisfies Record<string, LearnedOptions>;
+
+export type Variant = keyof typeof LEARNED | "Baseline" | "NO-S" | "MILP-S" | "Sort-S" | "Rand-S";
+
+export type Outcome = Pick<
+  LoopResult,
+  "optimal" | "objective" | "iterations" | "pivots" | "columnsAdded" | "ms"
+>;
+
+export interface RunnerOptions {
+  url: string;
+  /** Each result is saved here as it ends, and those found here are not measured again. */
+  results?: string;
+  /** Nothing new starts after this long. */
+  minutes: number;
+}
+
+/** Measures each thing once, however many tables show it. */
+export class Runner {
+  readonly url: string;
+  private readonly file: string | undefined;
+  private readonly deadline: number;
+  private readonly saved: Record<string, unknown>;
+  private readonly optima = new Map<string, number[]>();
+
+  constructor({ url, results, minutes }: RunnerOptions) {
+    this.url = url;
+    this.file = results;
+    this.deadline = performance.now() + 60_000 * minutes;
+    this.saved = results && existsSync(results) ? JSON.parse(readFileSync(results, "utf8")) : {};
+  }
+
+  /** Null if time has run out. */
+  async once<Result>(key: string, measure: () => Promise<Result>): Promise<Result | null> {
+    if (key in this.saved) return this.saved[key] as Result;
+    if (performance.now() > this.deadline) return null;
+    console.error(key);
+    const result = await measure();
+    this.saved[key] = result;
+    if (this.file) await writeFileAtomic(this.file, JSON.stringify(this.saved, null, 1));
+    return result;
+  }
+
+  /** One outcome for each case of the group, or null if time ran out before the last. */
+  async outcomes(group: Group, variant: Variant): Promise<Outcome[] | null> {
+    const outcomes: Outcome[] = [];
+    for (const instance of group.cases) {
+      const name = `${group.title}, ${instance.name}`;
+      const outcome = await this.once(`${name}: ${variant}`, async () => {
+        const runs = [await this.solve(group, instance, variant)];
+        while (runs.length < 3 && runs[0].ms.total < SHORT_MS)
+          runs.push(await this.solve(group, instance, variant));
+        return runs.sort((a, b) => a.ms.total - b.ms.total)[runs.length >> 1];
+      });
+      if (!outcome) return null;
+      if (outcome.optimal) this.optima.set(name, [...(this.optima.get(name) ?? []), outcome.objective]);
+      outcomes.push(outcome);
+    }
+    return outcomes;
+  }
+
+  /** The largest relative difference between two finished runs of one instance. */
+  get disagreement(): number {
+    const spreads = [...this.optima.values()].map((values) => Math.max(...values) / Math.min(...values) - 1);
+    return Math.max(0, ...spreads.map(Math.abs));
+  }
+
+  async solve(group: Group, instance: Case, variant: Variant): Promise<Outcome> {
+    const dropsItself =
+      variant in LEARNED && /all|drop/.test(LEARNED[variant as keyof typeof LEARNED].advice);
+    const { optimal, objective, iterations, pivots, columnsAdded, ms } = await generateColumns(
+      instance.problem(),
+      {
+        strategy: await this.strategy(group, variant),
+        removal: dropsItself ? undefined : group.family.removal,
+        timeLimitMs: group.timeLimitMs,
+      },
+    );
+    return { optimal, objective, iterations, pivots, columnsAdded, ms };
+  }
+
+  private async strategy(group: Group, variant: Variant): Promise<Strategy> {
+    const { paper, baseline } = group.family;
+    if (variant === "Baseline") return baselineSelection(baseline);
+    if (variant === "NO-S") return noSelection(paper);
+    if (variant === "MILP-S") return expertSelection(paper);
+    if (variant !== "Sort-S" && variant !== "Rand-S")
+      return learnedStrategy({ url: this.url, ...LEARNED[variant] });
+    const learned = (await this.outcomes(group, "GNN-S")) ?? [];
+    const count = Math.ceil(
+      sum(learned.map((run) => run.columnsAdded)) / sum(learned.map((run) => run.iterations)),
+    );
+    return variant === "Sort-S" ? sortSelection(paper, count) : randomSelection(paper, count, 0);
+  }
+}

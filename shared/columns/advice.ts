@@ -1,0 +1,53 @@
+import type { Iteration } from "./iteration.ts";
+import { reducedCostsAt } from "./neighbourhood.ts";
+import { encodeState } from "./state.ts";
+import { ranking, type Survey } from "./survey.ts";
+import { K } from "./tuning.ts";
+
+/** The least relative fall of the objective that is not the LP solver's noise. */
+const PROGRESS = 1e-7;
+/** Deleting costs the solver something, so it waits until the master is this much too large. */
+const CROWDED = 1.1;
+
+export interface Advice {
+  pricingDuals: Float64Array;
+  blend: number;
+  drop: number[];
+  state: string;
+}
+
+/** `duals` is the best guess at where the run will end, in the units of the neighbourhood. */
+export function adviceFor(iteration: Iteration, survey: Survey, duals: Float64Array): Advice {
+  const { near, state } = survey;
+  const pricingDuals = duals.map((dual, row) => {
+    const price = near.senses[row] * dual < 0 ? 0 : dual * near.dualUnits[row];
+    return Number.isFinite(price) ? price : iteration.duals[row];
+  });
+
+  const { costs, values } = iteration.master;
+  const objective = costs.reduce((sum, cost, at) => sum + cost * values[at], 0);
+  const noise = PROGRESS * costs.reduce((sum, cost, at) => sum + Math.abs(cost * values[at]), 0);
+  // Columns go only at a new best objective. That can happen only so often, so no run cycles.
+  const progressed = state !== null && objective < state.leastObjective - noise - iteration.tolerance;
+  const next = {
+    centre: pricingDuals,
+    leastObjective: Math.min(objective, state?.leastObjective ?? objective),
+    largestPool: Math.max(near.candidateCount, state?.largestPool ?? 0),
+  };
+  return {
+    pricingDuals,
+    blend: Math.round(survey.blend * 1e4) / 1e4 || 0,
+    drop: progressed ? surplusColumns(iteration, survey, duals) : [],
+    state: encodeState(next, iteration),
+  };
+}
+
+/** The master's columns that price worst where the run is heading. */
+function surplusColumns({ master, tolerance }: Iteration, { near }: Survey, duals: Float64Array): number[] {
+  const kept = Math.ceil(K.keep * duals.length + K.extra);
+  if (master.costs.length <= CROWDED * kept) return [];
+  const prospects = reducedCostsAt(near, duals, near.columnCount).subarray(near.candidateCount);
+  return Array.from(ranking(prospects).subarray(kept), (column) => near.origins[near.candidateCount + column])
+    .filter((column) => master.values[column] === 0 && master.reducedCosts[column] > tolerance)
+    .sort((a, b) => a - b);
+}

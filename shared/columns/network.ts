@@ -1,0 +1,68 @@
+import * as tf from "@tensorflow/tfjs-core";
+import { z } from "zod";
+import { rowCount } from "../graph/adjacency.ts";
+import { type BipartiteShape, bipartiteForward, bipartiteShapes } from "../nn/bipartite.ts";
+import { type Model, tensorsOf } from "../nn/model.ts";
+import { badModel, requireFit } from "../nn/weights.ts";
+import { COLUMN_FEATURES, type Description, DIRECTIONS, FEATURE_VERSION, ROW_FEATURES } from "./features.ts";
+
+const architectureSchema = z.object({
+  kind: z.literal("bipartite"),
+  width: z.int().positive(),
+  plain: z.boolean(),
+  ownFeatures: z.int().min(0),
+  /** The least score that gets a candidate selected. */
+  threshold: z.number(),
+});
+
+export type SelectorArchitecture = z.infer<typeof architectureSchema>;
+
+export function shapeOf({ width, plain, ownFeatures }: SelectorArchitecture): BipartiteShape {
+  const extent = plain ? "plain" : "all";
+  return {
+    width,
+    columnFeatures: COLUMN_FEATURES[extent] + ownFeatures,
+    rowFeatures: ROW_FEATURES[extent],
+    rowOutputs: plain ? 0 : DIRECTIONS,
+  };
+}
+
+export function architectureOf(model: Model): SelectorArchitecture {
+  const { data } = architectureSchema.safeParse(model.architecture);
+  if (!data) throw badModel(model.name, "is not a column selector that this build knows");
+  return data;
+}
+
+/** Refuses a selector that this build cannot run as it was trained. */
+export function requireColumnsFit(model: Model): void {
+  requireFit(model, FEATURE_VERSION, bipartiteShapes(shapeOf(architectureOf(model))));
+}
+
+export interface Prediction {
+  /** For each candidate, how likely the expert is to choose it. */
+  scores: Float64Array;
+  /** From the outlook's duals to those that the run is expected to end at. */
+  moves: Float64Array;
+}
+
+export function predict(model: Model, description: Description): Prediction {
+  const shape = shapeOf(architectureOf(model));
+  const tensors = tensorsOf(model);
+  const outputs = tf.tidy(() => bipartiteForward(description.graph, shape, tensors).dataSync<"float32">());
+  return readOutputs(outputs, description);
+}
+
+export function readOutputs(
+  outputs: Float32Array,
+  { graph, candidateCount, directions }: Description,
+): Prediction {
+  const logits = new Float64Array(outputs.subarray(0, candidateCount));
+  const first = rowCount(graph.columns);
+  const moves = new Float64Array(graph.rowCount);
+  for (const [way, direction] of directions.entries()) {
+    for (let row = 0; row < moves.length; row++) {
+      moves[row] += outputs[first + row * DIRECTIONS + way] * direction[row] || 0;
+    }
+  }
+  return { scores: logits.map((logit) => 1 / (1 + Math.exp(-logit)) || 0), moves };
+}

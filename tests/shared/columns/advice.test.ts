@@ -1,0 +1,83 @@
+import { beforeAll, describe, expect, test } from "vitest";
+import { selectColumns } from "../../../shared/columns/select.ts";
+import { WORKER_LIMITS } from "../../../shared/support/limits.ts";
+import { FAMILIES } from "../../../trainer/colgen/families/index.ts";
+import { learnedStrategy } from "../../../trainer/colgen/learned.ts";
+import { generateColumns } from "../../../trainer/colgen/loop.ts";
+import { startNodeBackend } from "../../../trainer/runtime/backend.ts";
+import { randomSelector } from "./selectors.ts";
+
+beforeAll(startNodeBackend);
+
+describe("drop", () => {
+  const crowded = (cost, extra = {}) => {
+    const idle = Array.from({ length: 600 }, (_, at) => ({
+      cost: cost + (at % 2) * at,
+      rows: [0],
+      value: 0,
+    }));
+    const master = [...idle, { cost, rows: [0], value: 1 }];
+    const body = {
+      duals: [cost],
+      rhs: [1],
+      candidates: [{ cost: 1, rows: [0] }],
+      master,
+      advise: true,
+      ...extra,
+    };
+    return selectColumns(body, randomSelector(), WORKER_LIMITS);
+  };
+
+  test("takes only unused columns that price out, once the objective has fallen", () => {
+    const first = crowded(10);
+    expect(first.drop).toEqual([]);
+    const { drop } = crowded(9, { state: first.state });
+    expect(drop).toEqual(Array.from({ length: 300 }, (_, at) => 2 * at + 1));
+  });
+
+  test("takes nothing at an objective that was reached before", () => {
+    const fallen = crowded(9, { state: crowded(10).state });
+    const risen = crowded(10, { state: fallen.state });
+    expect(crowded(9, { state: fallen.state }).drop).toEqual([]);
+    expect(crowded(9, { state: risen.state }).drop).toEqual([]);
+  });
+
+  test("a state made for other rows, or damaged, is ignored", () => {
+    const { state } = crowded(10);
+    expect(crowded(9, { state, rhs: [2] })).toEqual(crowded(9, { rhs: [2] }));
+    for (const damaged of ["", state.slice(1), `!${state.slice(1)}`, state.replace(/[^=]/g, "/")]) {
+      expect(crowded(9, { state: damaged })).toEqual(crowded(9));
+    }
+  });
+});
+
+test.each([
+  ["vrptw", 30],
+  ["crew", 14],
+  ["cutting", 25],
+])(
+  "%s ends at the same optimum whatever the weights, and whichever advice is followed",
+  async (name, size) => {
+    const problem = FAMILIES[name].generate(size, 3);
+    const addAll = async ({ candidates }) => ({ selected: [...candidates.keys()] });
+    const { objective } = await generateColumns(problem, { strategy: addAll });
+    for (const options of [
+      {},
+      { advice: "none" },
+      { advice: "drop" },
+      { model: "columns-paper" },
+      { method: "classical" },
+      { models: randomSelector({ gain: 5 }) },
+    ]) {
+      const result = await generateColumns(problem, { strategy: await learnedStrategy(options) });
+      expect(result.objective / objective).toBeCloseTo(1, 6);
+    }
+  },
+);
+
+test("the shipped model's advice saves pivots on a degenerate master", async () => {
+  const problem = FAMILIES.crew.generate(40, 4);
+  const pivots = async (advice) =>
+    (await generateColumns(problem, { strategy: await learnedStrategy({ advice }) })).pivots;
+  expect(await pivots("all")).toBeLessThan(0.8 * (await pivots("none")));
+});
