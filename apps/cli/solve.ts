@@ -1,6 +1,5 @@
-import { Argument, Command, Option } from "commander";
-import { NEEDS } from "../../shared/formats/needs.ts";
-import { FORMATS } from "../../shared/formats/reading.ts";
+import { Command, Option } from "commander";
+import { formatOption, problemArgument } from "./arguments.ts";
 import type { SolveFlags } from "./solve/run.ts";
 
 const HELP = `
@@ -18,7 +17,7 @@ Examples:
 
 export const solveCommand = new Command("solve")
   .description("Solve one instance from a file or standard input")
-  .addArgument(new Argument("<problem>").choices([...NEEDS.keys()]))
+  .addArgument(problemArgument())
   .argument("[file]", "JSON, CSV or a benchmark format; standard input if left out or -")
   .optionsGroup("Solving:")
   .option("--method <name>", "best (default), learned or classical")
@@ -28,7 +27,7 @@ export const solveCommand = new Command("solve")
   .option("--model <name>", "a loaded model's name, or dir/name")
   .option("--models <folder>", "models to add to the shipped ones")
   .option("--trace", "with --method learned, also give the network's picks in order")
-  .addOption(new Option("--format <name>", "for text that can be read in more than one way").choices(FORMATS))
+  .addOption(formatOption())
   .optionsGroup("Tours:")
   .option("--open", "a path that does not return")
   .option("--start <id>", "the city to start from")

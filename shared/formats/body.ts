@@ -22,8 +22,10 @@ const STARTS_AS_JSON = /^\s*(\{\s*("|\}|'|$|\w+\s*:)|\[\s*[[{\]]|(```|\/\/).*[\r
 export function openBody(body: Body, limits: Limits): OpenBody {
   if (typeof body !== "string" && !(body instanceof Uint8Array)) return splitFields(body, limits);
   const text = toText(body, limits);
-  if (STARTS_AS_JSON.test(text)) return splitFields(parseJson(text, limits, INSTANCE_LISTS), limits);
-  if (!/[\r\n]/.test(text)) {
+  const oneLine = !/[\r\n]/.test(text);
+  if (STARTS_AS_JSON.test(text) || (oneLine && /^\s*[[{]/.test(text)))
+    return splitFields(parseJson(text, limits, INSTANCE_LISTS), limits);
+  if (oneLine) {
     throw invalid(
       "no-line-breaks",
       "The text has no line break. curl -d strips them, which can change what a file means: use --data-binary @file. If the file really has one line, end it with a line break.",

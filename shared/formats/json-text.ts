@@ -12,6 +12,15 @@ const SLICE_CHARACTERS = 32_768;
 
 const MOST_FIELDS = 100;
 
+/** Roughly what V8 spends on each part of parsed JSON. A key that many objects share is stored once. */
+const VALUE_BYTES = 8;
+const CONTAINER_BYTES = 48;
+const STRING_BYTES = 40;
+const NEW_KEY_BYTES = 160;
+const SHARED_KEYS = 256;
+/** Enough for any one slice. */
+const LEAST_ALLOWED_BYTES = 64 * SLICE_CHARACTERS;
+
 class SlicedList implements JsonList {
   readonly length: number;
   private readonly text: string;
@@ -81,7 +90,10 @@ function findLongLists(text: string, limits: Limits, slicedKeys: readonly string
   // What one call of JSON.parse will have to build: the current slice, and all that is in no slice.
   let load = 0;
   let loadOutside = 0;
-  const loadPerByte = slicedKeys.length > 0 ? 1 : 4;
+  const allowed = limits.bodyBytes * (slicedKeys.length > 0 ? 0.5 : 3);
+  const keyHashes = new Set<number>();
+  let hash = 0;
+  let keyRefund = 0;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code > 44 && code < 58) continue;
@@ -90,7 +102,7 @@ function findLongLists(text: string, limits: Limits, slicedKeys: readonly string
       if (list === null || depth !== 2) continue;
       list.length++;
       if (at < nextCut) continue;
-      enforceLoad(load / loadPerByte, limits);
+      enforceLoad(load, allowed, limits);
       load = 0;
       list.cuts.push(at);
       nextCut = at + SLICE_CHARACTERS;
@@ -103,7 +115,7 @@ function findLongLists(text: string, limits: Limits, slicedKeys: readonly string
       loadOutside = load;
     } else if (code === 93 || code === 125) {
       if (--depth !== 1 || list === null) continue;
-      enforceLoad(load / loadPerByte, limits);
+      enforceLoad(load, allowed, limits);
       if (list.cuts.push(at) > 2) {
         lists.push(list);
         load = loadOutside;
@@ -111,9 +123,16 @@ function findLongLists(text: string, limits: Limits, slicedKeys: readonly string
       list = null;
     } else if (code === 34) {
       stringStart = at;
-      for (at++; at < text.length && text.charCodeAt(at) !== 34; at++) if (text.charCodeAt(at) === 92) at++;
+      load += STRING_BYTES;
+      keyRefund = STRING_BYTES;
+      for (hash = 0, at++; at < text.length && text.charCodeAt(at) !== 34; at++) {
+        hash = (Math.imul(hash, 65_599) + text.charCodeAt(at)) & 0x3fffffff;
+        if (text.charCodeAt(at) === 92) at++;
+      }
     } else if (code === 58) {
-      load += PROPERTY_BYTES;
+      load += (keyHashes.has(hash) ? VALUE_BYTES : NEW_KEY_BYTES) - keyRefund;
+      keyRefund = 0;
+      if (keyHashes.size < SHARED_KEYS) keyHashes.add(hash);
       if (depth !== 1) continue;
       key = String(parse(text.slice(stringStart, at), text, stringStart));
       if (keys.has(key)) throw syntaxFault(`${quote(key)} is given twice`, text, at);
@@ -126,17 +145,12 @@ function findLongLists(text: string, limits: Limits, slicedKeys: readonly string
     }
   }
   if (depth > 0) throw syntaxFault("it ends before its brackets close. Was it cut short?", text, text.length);
-  enforceLoad(load / loadPerByte, limits);
+  enforceLoad(load, allowed, limits);
   return lists;
 }
 
-/** Roughly what V8 spends on each part of parsed JSON. */
-const VALUE_BYTES = 8;
-const CONTAINER_BYTES = 48;
-const PROPERTY_BYTES = 24;
-
-function enforceLoad(bytes: number, limits: Limits): void {
-  if (bytes <= Math.max(limits.bodyBytes, 64 * SLICE_CHARACTERS)) return;
+function enforceLoad(bytes: number, allowed: number, limits: Limits): void {
+  if (bytes <= Math.max(allowed, LEAST_ALLOWED_BYTES)) return;
   throw new EdgewiseError(
     "limit",
     "limit-exceeded",

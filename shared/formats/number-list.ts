@@ -18,7 +18,9 @@ export class NumberList<Values extends Int32Array | Float64Array> {
   }
 
   finish(): Values {
-    return this.values.slice(0, this.length) as Values;
+    // A copy is worth its own memory only when it frees a good part of the original's.
+    const nearlyFull = this.length > 4096 && this.length > 0.75 * this.values.length;
+    return (nearlyFull ? this.values.subarray(0, this.length) : this.values.slice(0, this.length)) as Values;
   }
 
   private grow(): void {

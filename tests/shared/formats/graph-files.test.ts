@@ -215,6 +215,7 @@ describe("detection never guesses", () => {
 
   test.each([
     ["no-line-breaks", "1 22 33 4"],
+    ["invalid-json", "{not json"],
     ["empty-body", " \n"],
     ["empty-body", "# nothing\n"],
     ["not-utf8", Buffer.from("a b\n", "utf16le")],

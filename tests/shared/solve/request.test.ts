@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { PROBLEM_NAMES } from "../../../shared/problems/index.ts";
 import { answerSchema, solveBodySchema } from "../../../shared/solve/schemas.ts";
+import { startNodeBackend } from "../../../trainer/runtime/backend.ts";
+import { loadModels } from "../../../trainer/runtime/models.ts";
 import { faultOf, solve } from "../formats/helpers.ts";
 
 const path = {
@@ -74,6 +76,16 @@ describe("options", () => {
     const answer = solve("mvc", "p edge 4 4\ne 1 2\ne 2 3\ne 3 4\ne 4 1\n", { initial });
     expect(answer).toMatchObject({ objective: 2, startedFrom: "initial" });
   });
+});
+
+test("a named model runs, and trace gives its picks as ids", async () => {
+  await startNodeBackend();
+  const own = { ...(await loadModels()).get("mvc"), name: "own" };
+  const query = { method: "learned", model: "own", trace: "true" };
+  const answer = solve("mvc", "a b\nb c\nc d\nd e\n", query, { models: new Map([["own", own]]) });
+  expect(answer.model).toEqual({ name: "own", sha256: own.sha256 });
+  expect(answer.trace.length).toBeGreaterThan(1);
+  expect(answer.trace.toSorted()).toEqual(answer.solution.toSorted());
 });
 
 describe("routes", () => {
