@@ -95,3 +95,11 @@ export function withoutRepeats({ offsets, targets }: Adjacency, targetCount: num
   }
   return { offsets: starts, targets: kept.subarray(0, size) };
 }
+
+/** For each entry, the same edge's entry in the other node's row. Rows must be in ascending order. */
+export function mirrors({ offsets, targets }: Adjacency): Int32Array {
+  const next = offsets.slice();
+  const mirror = new Int32Array(targets.length);
+  for (let entry = 0; entry < targets.length; entry++) mirror[entry] = next[targets[entry]]++;
+  return mirror;
+}

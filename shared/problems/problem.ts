@@ -36,7 +36,10 @@ export type Verdict = { objective: number } | { fault: string; unfound?: boolean
 export interface SearchResult {
   solution: Solution;
   proven: boolean;
-  /** A bound on the whole instance, if the search proved one on its way. */
+  /**
+   * A bound on the whole instance, if the search has one. With `proven` it is the optimum as the solver
+   * reckons it, and the proof counts only if the checked objective agrees.
+   */
   bound?: number;
 }
 

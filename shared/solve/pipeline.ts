@@ -11,6 +11,10 @@ export type Method = (typeof METHODS)[number];
 
 /** The most that the network's start may take of the budget that the reductions leave. */
 const LEARNED_SHARE = 0.2;
+/** Any budget buys this much, which solves instances of a few nodes exactly. */
+const LEAST_BUDGET_MS = 0.25;
+/** How far, relatively, a proven optimum may lie from the checked objective. */
+const AGREEMENT = 1e-9;
 
 export interface PipelineOptions {
   method: Method;
@@ -45,7 +49,7 @@ interface Checked {
 
 /** What a method found, before it is checked. */
 interface Attempt extends Pick<Outcome, "solution" | "bound" | "startedFrom" | "model" | "usedMs" | "trace"> {
-  proven: boolean;
+  proof: { optimum?: number } | null;
 }
 
 /** Reduces, constructs, bounds and searches, and checks the answer against the caller's own numbers. */
@@ -53,12 +57,15 @@ export function runPipeline(problem: Problem, input: Input, options: PipelineOpt
   if (options.budgetMs !== undefined) enforceLimit(options.limits, "budgetMs", options.budgetMs);
   const instance = problem.build(input);
   const initial = options.initial && checkInitial(problem, input, options.initial);
-  const { proven, ...attempt } =
+  const { proof, ...attempt } =
     options.method === "learned"
       ? networkAlone(problem, instance, options)
       : startAndSearch(problem, instance, options);
   const { solution, objective } = verify(problem, input, attempt.solution, initial);
   const startedFrom = solution === initial?.solution ? "initial" : attempt.startedFrom;
+  // A solver may round the weights, and its proof is then worth only what its sum is.
+  const proven =
+    proof !== null && Math.abs((proof.optimum ?? objective) - objective) <= AGREEMENT * Math.abs(objective);
   const optimal = proven || meetsBound(problem, objective, attempt.bound);
   const bound = optimal ? objective : attempt.bound;
   return { ...attempt, solution, objective, bound, gap: gapOf(objective, bound), optimal, startedFrom };
@@ -82,7 +89,7 @@ function networkAlone(
   return {
     solution,
     bound: null,
-    proven: false,
+    proof: null,
     startedFrom: "learned",
     model,
     usedMs: work.usedMs,
@@ -91,9 +98,8 @@ function networkAlone(
 }
 
 function startAndSearch(problem: Problem, instance: unknown, options: PipelineOptions): Attempt {
-  const work = new Work(
-    options.budgetMs ?? Math.min(problem.defaultBudgetMs(instance), options.limits.budgetMs),
-  );
+  const budgetMs = options.budgetMs ?? Math.min(problem.defaultBudgetMs(instance), options.limits.budgetMs);
+  const work = new Work(Math.max(budgetMs, LEAST_BUDGET_MS));
   const solver = problem.solver(instance, work, new Random(options.seed));
   const { start, ...origin } = chooseStart(problem, solver, work, options);
   const bound = solver.bound(start, work);
@@ -102,7 +108,7 @@ function startAndSearch(problem: Problem, instance: unknown, options: PipelineOp
     ...origin,
     solution: solver.lift(found.solution),
     bound: found.bound ?? bound,
-    proven: found.proven,
+    proof: found.proven ? { optimum: found.bound } : null,
     usedMs: work.usedMs,
   };
 }

@@ -77,3 +77,27 @@ export function requireCosts(costs: Float64Array, name: Namer): void {
 export function defaultBudgetFor({ offsets, targets }: Adjacency): number {
   return Math.min(1000, Math.ceil(5 + offsets.length / 5 + targets.length / 100));
 }
+
+/** The total weight of the items whose flag equals `value`. */
+export function flaggedTotal(flags: Uint8Array, weights: Float64Array, value = 1): number {
+  let total = 0;
+  for (let item = 0; item < flags.length; item++) if (flags[item] === value) total += weights[item];
+  return total;
+}
+
+export function sumByLabel(values: Float64Array, labels: Int32Array, labelCount: number): Float64Array {
+  const sums = new Float64Array(labelCount);
+  for (let item = 0; item < values.length; item++) sums[labels[item]] += values[item];
+  return sums;
+}
+
+export function valuesAt(values: Float64Array, items: Int32Array): Float64Array {
+  const picked = new Float64Array(items.length);
+  for (let at = 0; at < items.length; at++) picked[at] = values[items[at]];
+  return picked;
+}
+
+export function allEqual(values: Float64Array): boolean {
+  for (let at = 1; at < values.length; at++) if (values[at] !== values[0]) return false;
+  return true;
+}

@@ -4,7 +4,7 @@ import { buildCut } from "./build.ts";
 import { checkCut } from "./check.ts";
 import type { CutInstance } from "./instance.ts";
 import { cutPolicy } from "./policy.ts";
-import { cutSolver } from "./solver.ts";
+import { CutSolver } from "./solver.ts";
 
 export const maxcut: Problem<CutInstance> = {
   name: "maxcut",
@@ -12,6 +12,6 @@ export const maxcut: Problem<CutInstance> = {
   build: buildCut,
   check: checkCut,
   defaultBudgetMs: ({ graph }) => defaultBudgetFor(graph),
-  solver: cutSolver,
+  solver: (instance, work, random) => new CutSolver(instance, work, random),
   policy: cutPolicy,
 };

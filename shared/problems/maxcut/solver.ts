@@ -1,57 +1,101 @@
 import { rowCount } from "../../graph/adjacency.ts";
 import type { Random } from "../../support/random.ts";
 import type { Work } from "../../support/work.ts";
-import { fromFlags } from "../common/subsets.ts";
-import type { Solution, Solver } from "../problem.ts";
+import { type Components, findComponents, improveParts, nodesOf, subgraph } from "../common/parts.ts";
+import { fromFlags, sumByLabel, toFlags } from "../common/subsets.ts";
+import { toUnits } from "../common/units.ts";
+import type { SearchResult, Solution, Solver } from "../problem.ts";
+import { cycleCredits } from "./cycle-bound.ts";
 import { greedyCut } from "./greedy.ts";
 import type { CutInstance } from "./instance.ts";
+import { type CutReduction, liftCut, reduceCut } from "./reduce.ts";
+import { searchCut } from "./search.ts";
+import { cutAt, cutValue } from "./value.ts";
 
-export function cutSolver(instance: CutInstance, _work: Work, random: Random): Solver<CutInstance> {
-  return {
-    kernel: instance,
-    construct: (work) => greedyCut(instance, work),
-    bound: () => instance.graph.weights.reduce((sum, weight) => sum + Math.max(0, weight), 0) / 2,
-    search: (start, work) => ({ solution: anneal(instance, start, work, random), proven: false }),
-    lift: (solution) => solution,
-    project: (solution) => solution,
-  };
-}
+const REDUCTION_SHARE = 0.3;
+const BOUND_SHARE = 0.03;
 
-function anneal({ graph }: CutInstance, start: Solution, work: Work, random: Random): Solution {
-  const { offsets, targets, weights } = graph;
-  const size = rowCount(graph);
-  const spins = new Int8Array(size).fill(-1);
-  for (const node of start) spins[node] = 1;
-  const fields = new Float64Array(size);
-  let squares = 0;
-  for (let node = 0; node < size; node++) {
-    for (let entry = offsets[node]; entry < offsets[node + 1]; entry++) {
-      fields[node] += weights[entry] * spins[targets[entry]];
-      squares += weights[entry] ** 2;
-    }
+export class CutSolver implements Solver<CutInstance> {
+  readonly kernel: CutInstance;
+  private readonly size: number;
+  private readonly reduction: CutReduction;
+  private readonly components: Components;
+  /** An upper bound for each component, in units. */
+  private bounds: Float64Array;
+  private constructed = false;
+  private readonly unit: number;
+  private readonly random: Random;
+
+  constructor({ graph }: CutInstance, work: Work, random: Random) {
+    this.size = rowCount(graph);
+    // For building the instance, and for lifting and checking the answer.
+    work.spend(10_000 + 40 * this.size + 16 * graph.targets.length);
+    const gains = (): number => graph.weights.reduce((sum, weight) => sum + Math.max(0, weight), 0);
+    const { counts, unit } = toUnits(graph.weights, Math.ceil, gains);
+    this.unit = unit;
+    this.random = random;
+    this.reduction = reduceCut({ ...graph, weights: counts }, work.share(REDUCTION_SHARE));
+    this.kernel = { graph: this.reduction.graph };
+    this.components = findComponents(this.kernel.graph, work);
+    this.bounds = new Float64Array(rowCount(this.components.members)).fill(Number.POSITIVE_INFINITY);
   }
-  const unit = Math.sqrt(squares / size);
-  const best = spins.slice();
-  const budget = work.remainingMs;
-  let lead = 0;
-  while (!work.exhausted && unit > 0) {
-    const temperature = unit * (0.03 + 0.5 * (((4 * work.remainingMs) / budget) % 1));
-    let touched = 0;
-    for (let node = 0; node < size; node++) {
-      const gain = spins[node] * fields[node];
-      if (gain < -12 * temperature || (gain < 0 && random.float() > Math.exp(gain / temperature))) continue;
-      lead += gain;
-      spins[node] = -spins[node];
-      for (let entry = offsets[node]; entry < offsets[node + 1]; entry++) {
-        fields[targets[entry]] += 2 * spins[node] * weights[entry];
-      }
-      touched += offsets[node + 1] - offsets[node];
-    }
-    if (lead > 1e-9 * unit) {
-      best.set(spins);
-      lead = 0;
-    }
-    work.spend(50 + size * 15 + touched * 3);
+
+  construct(work: Work): Solution {
+    this.constructed = true;
+    return greedyCut(this.kernel, work);
   }
-  return fromFlags(best);
+
+  bound(_start: Solution, work: Work): number {
+    const credits = cycleCredits(this.kernel.graph, work.share(BOUND_SHARE));
+    // Halved weights come in triangles, so every cut of the kernel is still a whole number.
+    this.bounds = sumByLabel(credits, this.components.labels, this.bounds.length).map(Math.floor);
+    return this.wholeBound();
+  }
+
+  search(start: Solution, work: Work): SearchResult {
+    const { graph } = this.kernel;
+    const { components, bounds } = this;
+    const sides = toFlags(start, rowCount(graph));
+    const values = this.valuesOf(sides, work);
+    // Only the hand-written rule is sure to solve bipartite components.
+    if (!this.constructed) this.adoptBetter(sides, values, toFlags(this.construct(work), sides.length), work);
+    const isClosed = (part: number): boolean => values[part] >= bounds[part];
+    const proven = improveParts(components, sides, work, isClosed, (part, flags, share) => {
+      const piece = subgraph(graph, nodesOf(components, part), components.positions, share);
+      const optimal = searchCut(piece, flags, bounds[part], share, this.random);
+      values[part] = cutValue(piece, flags);
+      if (optimal) bounds[part] = values[part];
+    });
+    return { solution: fromFlags(sides), proven, bound: this.wholeBound() };
+  }
+
+  lift(solution: Solution): Solution {
+    return fromFlags(liftCut(this.reduction, toFlags(solution, this.reduction.nodes.length)));
+  }
+
+  project(solution: Solution): Solution {
+    const { nodes } = this.reduction;
+    const sides = toFlags(solution, this.size);
+    return fromFlags(new Uint8Array(nodes.length).map((_, node) => sides[nodes[node]]));
+  }
+
+  /** The cut's weight in each component. */
+  private valuesOf(sides: Uint8Array, work: Work): Float64Array {
+    const { graph } = this.kernel;
+    const halves = new Float64Array(sides.length).map((_, node) => cutAt(graph, sides, node) / 2);
+    work.spend(15 * sides.length + 2 * graph.targets.length);
+    return sumByLabel(halves, this.components.labels, this.bounds.length);
+  }
+
+  private adoptBetter(sides: Uint8Array, values: Float64Array, other: Uint8Array, work: Work): void {
+    this.valuesOf(other, work).forEach((value, part) => {
+      if (value <= values[part]) return;
+      values[part] = value;
+      for (const node of nodesOf(this.components, part)) sides[node] = other[node];
+    });
+  }
+
+  private wholeBound(): number {
+    return this.bounds.reduce((sum, bound) => sum + bound, this.reduction.offset) * this.unit;
+  }
 }

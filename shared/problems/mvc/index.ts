@@ -4,7 +4,7 @@ import { buildCover } from "./build.ts";
 import { checkCover } from "./check.ts";
 import type { CoverInstance } from "./instance.ts";
 import { coverPolicy } from "./policy.ts";
-import { coverSolver } from "./solver.ts";
+import { CoverSolver } from "./solver.ts";
 
 export const mvc: Problem<CoverInstance> = {
   name: "mvc",
@@ -12,6 +12,6 @@ export const mvc: Problem<CoverInstance> = {
   build: buildCover,
   check: checkCover,
   defaultBudgetMs: ({ graph }) => defaultBudgetFor(graph),
-  solver: coverSolver,
+  solver: (instance, work, random) => new CoverSolver(instance, work, random),
   policy: coverPolicy,
 };

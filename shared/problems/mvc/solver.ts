@@ -1,34 +1,118 @@
-import { transpose } from "../../graph/adjacency.ts";
+import { rowCount } from "../../graph/adjacency.ts";
 import type { Random } from "../../support/random.ts";
 import type { Work } from "../../support/work.ts";
-import type { Solver } from "../problem.ts";
-import type { SetCoverInstance } from "../setcover/instance.ts";
-import { searchSetCover } from "../setcover/solver.ts";
+import { type Components, findComponents, improveParts, nodesOf, subgraph } from "../common/parts.ts";
+import { flaggedTotal, fromFlags, sumByLabel, toFlags, valuesAt } from "../common/subsets.ts";
+import { toUnits } from "../common/units.ts";
+import type { SearchResult, Solution, Solver } from "../problem.ts";
+import { packCliques } from "./clique-bound.ts";
 import { greedyCover } from "./greedy.ts";
 import type { CoverInstance } from "./instance.ts";
+import { type CoverReduction, liftCover, reduceCover } from "./reduce.ts";
+import { searchCover } from "./search.ts";
 
-export function coverSolver(instance: CoverInstance, _work: Work, random: Random): Solver<CoverInstance> {
-  return {
-    kernel: instance,
-    construct: (work) => greedyCover(instance, work),
-    bound: () => null,
-    search: (start, work) => ({
-      solution: searchSetCover(asSets(instance), start, work, random),
-      proven: false,
-    }),
-    lift: (solution) => solution.toSorted(),
-    project: (solution) => solution,
-  };
+const REDUCTION_SHARE = 0.4;
+const BOUND_SHARE = 0.1;
+
+export class CoverSolver implements Solver<CoverInstance> {
+  readonly kernel: CoverInstance;
+  private readonly whole: CoverInstance;
+  private readonly reduction: CoverReduction;
+  private readonly components: Components;
+  /** A lower bound for each component, in units. */
+  private bounds: Float64Array;
+  /** A partition into cliques, once `bound` has run. */
+  private leaders: Int32Array | null = null;
+  private readonly unit: number;
+  private readonly forcedWeight: number;
+  private readonly random: Random;
+
+  constructor(whole: CoverInstance, work: Work, random: Random) {
+    const { graph, forced } = whole;
+    // For building the instance, and for lifting and checking the answer.
+    work.spend(10_000 + 40 * whole.weights.length + 10 * graph.targets.length);
+    const free = whole.weights.slice();
+    this.forcedWeight = forced.reduce((sum, node) => sum + free[node], 0);
+    for (const node of forced) free[node] = 0;
+    const { counts, unit } = toUnits(free, Math.floor, () => 2 * cheaperEnds(whole));
+    this.whole = whole;
+    this.unit = unit;
+    this.random = random;
+    this.reduction = reduceCover({ graph, weights: counts }, work.share(REDUCTION_SHARE));
+    this.kernel = { graph: this.reduction.graph, weights: this.reduction.weights, forced: new Int32Array(0) };
+    this.components = findComponents(this.kernel.graph, work);
+    this.bounds = new Float64Array(rowCount(this.components.members));
+  }
+
+  construct(work: Work): Solution {
+    return greedyCover(this.kernel, work);
+  }
+
+  bound(_start: Solution, work: Work): number {
+    const { labels } = this.components;
+    const { halved, weights } = this.reduction;
+    const totals = sumByLabel(weights, labels, this.bounds.length);
+    const { credits, leaders } = packCliques(this.kernel, work.share(BOUND_SHARE));
+    const cliques = sumByLabel(credits, labels, totals.length);
+    this.leaders = leaders;
+    this.bounds = cliques.map((bound, part) => Math.max(bound, halved ? Math.ceil(totals[part] / 2) : 0));
+    return this.wholeBound();
+  }
+
+  search(start: Solution, work: Work): SearchResult {
+    const { graph, weights } = this.kernel;
+    const { components, bounds, leaders } = this;
+    const cover = toFlags(start, weights.length);
+    const paid = weights.map((weight, node) => weight * cover[node]);
+    const values = sumByLabel(paid, components.labels, bounds.length);
+    const isClosed = (part: number): boolean => values[part] <= bounds[part];
+    const proven = improveParts(components, cover, work, isClosed, (part, flags, share) => {
+      const nodes = nodesOf(components, part);
+      const piece = {
+        graph: subgraph(graph, nodes, components.positions, share),
+        weights: valuesAt(weights, nodes),
+      };
+      const cliques = nodes.map((node) => components.positions[leaders ? leaders[node] : node]);
+      bounds[part] = searchCover({ ...piece, cliques, bound: bounds[part] }, flags, share, this.random);
+      values[part] = flaggedTotal(flags, piece.weights);
+    });
+    return { solution: fromFlags(cover), proven, bound: this.wholeBound() };
+  }
+
+  lift(solution: Solution): Solution {
+    const cover = toFlags(solution, this.kernel.weights.length);
+    const lifted = liftCover(this.reduction, cover, this.whole.weights.length);
+    for (const node of this.whole.forced) lifted[node] = 1;
+    return fromFlags(lifted);
+  }
+
+  /** The reductions add edges, which the cover's part in the kernel may leave open. */
+  project(solution: Solution): Solution {
+    const { graph, weights, nodes } = this.reduction;
+    const chosen = toFlags(solution, this.whole.weights.length);
+    const cover = new Uint8Array(nodes.length).map((_, node) => chosen[nodes[node]]);
+    for (let node = 0; node < nodes.length; node++) {
+      for (let entry = graph.offsets[node]; entry < graph.offsets[node + 1] && !cover[node]; entry++) {
+        const other = graph.targets[entry];
+        if (!cover[other]) cover[weights[other] < weights[node] ? other : node] = 1;
+      }
+    }
+    return fromFlags(cover);
+  }
+
+  private wholeBound(): number {
+    const units = this.bounds.reduce((sum, bound) => sum + bound, this.reduction.offset);
+    return this.forcedWeight + units * this.unit;
+  }
 }
 
-function asSets({ graph, weights, forced }: CoverInstance): SetCoverInstance {
-  const ends = [...forced];
-  const offsets = Array.from({ length: ends.length + 1 }, (_, row) => row);
+/** The weight of each edge's cheaper end, added up: no optimal cover weighs more. */
+function cheaperEnds({ graph, weights }: CoverInstance): number {
+  let total = 0;
   for (let node = 0; node < weights.length; node++) {
-    for (const other of graph.targets.subarray(graph.offsets[node], graph.offsets[node + 1])) {
-      if (other > node) offsets.push(ends.push(node, other));
+    for (let entry = graph.offsets[node]; entry < graph.offsets[node + 1]; entry++) {
+      total += Math.min(weights[node], weights[graph.targets[entry]]) / 2;
     }
   }
-  const holders = { offsets: Int32Array.from(offsets), targets: Int32Array.from(ends) };
-  return { holders, members: transpose(holders, weights.length), costs: weights };
+  return total;
 }

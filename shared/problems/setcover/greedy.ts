@@ -4,22 +4,40 @@ import { IndexedHeap } from "../common/heap.ts";
 import type { Solution } from "../problem.ts";
 import type { SetCoverInstance } from "./instance.ts";
 
-/** Takes the set of least cost per newly covered element, until all are covered. */
-export function greedySetCover({ members, holders, costs }: SetCoverInstance, work: Work): Solution {
+/**
+ * Takes the set of least cost per newly covered element, until all are covered. With `prices`, a set's
+ * cost is first lowered by the prices of those elements.
+ */
+export function greedySetCover(
+  { members, holders, costs }: SetCoverInstance,
+  work: Work,
+  prices?: Float64Array,
+): Solution {
   const { offsets, targets } = members;
   const covered = new Uint8Array(rowCount(holders));
-  const price = (set: number, fresh: number): number => (fresh > 0 ? costs[set] / fresh : Infinity);
-  const heap = new IndexedHeap(costs.map((_, set) => price(set, offsets[set + 1] - offsets[set])));
+  let fresh = 0;
+  let spent = 1500 + costs.length * 10;
+  const rank = (set: number): number => {
+    let cost = costs[set];
+    fresh = 0;
+    for (let entry = offsets[set]; entry < offsets[set + 1]; entry++) {
+      const open = 1 - covered[targets[entry]];
+      fresh += open;
+      if (prices) cost -= open * prices[targets[entry]];
+    }
+    spent += 15 + 1.5 * (offsets[set + 1] - offsets[set]);
+    if (fresh === 0) return Number.POSITIVE_INFINITY;
+    return cost > 0 ? cost / fresh : cost * fresh;
+  };
+  const heap = new IndexedHeap(costs.map((_, set) => rank(set)));
+  const siftNs = 8 * Math.log2(costs.length + 1);
   const chosen: number[] = [];
-  let spent = costs.length * 20;
-  for (let left = covered.length; left > 0; ) {
-    // Prices only rise, so a key is brought up to date when it reaches the top.
+  for (let left = covered.length; left > 0; spent += siftNs) {
+    // Ranks only rise, so a key is brought up to date when it reaches the top.
     const set = heap.top;
-    let fresh = 0;
-    for (let entry = offsets[set]; entry < offsets[set + 1]; entry++) fresh += 1 - covered[targets[entry]];
-    spent += 100 + 2 * (offsets[set + 1] - offsets[set]);
-    if (price(set, fresh) > heap.keys[set]) {
-      heap.update(set, price(set, fresh));
+    const key = rank(set);
+    if (key > heap.keys[set]) {
+      heap.update(set, key);
       continue;
     }
     chosen.push(heap.pop());

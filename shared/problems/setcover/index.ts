@@ -4,7 +4,7 @@ import { buildSetCover } from "./build.ts";
 import { checkSetCover } from "./check.ts";
 import type { SetCoverInstance } from "./instance.ts";
 import { setCoverPolicy } from "./policy.ts";
-import { setCoverSolver } from "./solver.ts";
+import { SetCoverSolver } from "./solver.ts";
 
 export const setcover: Problem<SetCoverInstance> = {
   name: "setcover",
@@ -12,6 +12,6 @@ export const setcover: Problem<SetCoverInstance> = {
   build: buildSetCover,
   check: checkSetCover,
   defaultBudgetMs: ({ members }) => defaultBudgetFor(members),
-  solver: setCoverSolver,
+  solver: (instance, work, random) => new SetCoverSolver(instance, work, random),
   policy: setCoverPolicy,
 };

@@ -1,110 +1,104 @@
 import { rowCount } from "../../graph/adjacency.ts";
 import type { Random } from "../../support/random.ts";
 import type { Work } from "../../support/work.ts";
-import { totalOf } from "../common/subsets.ts";
-import type { Solution, Solver } from "../problem.ts";
+import { fromFlags, toFlags, totalOf } from "../common/subsets.ts";
+import { toUnits } from "../common/units.ts";
+import type { SearchResult, Solution, Solver } from "../problem.ts";
 import { greedySetCover } from "./greedy.ts";
 import type { SetCoverInstance } from "./instance.ts";
+import { firstPrices, improvePricing, type Pricing, priceSets } from "./lagrangian.ts";
+import { reduceSetCover, type SetCoverReduction } from "./reduce.ts";
+import { SetCoverSearch } from "./search.ts";
 
-export function setCoverSolver(
-  instance: SetCoverInstance,
-  _: Work,
-  random: Random,
-): Solver<SetCoverInstance> {
-  return {
-    kernel: instance,
-    construct: (work) => greedySetCover(instance, work),
-    bound: () => null,
-    search: (start, work) => ({ solution: searchSetCover(instance, start, work, random), proven: false }),
-    lift: (solution) => solution.toSorted(),
-    project: (solution) => solution,
-  };
+const REDUCTION_SHARE = 0.15;
+/** The prices also guide the search, so they are worth more than a bound alone would be. */
+const BOUND_SHARE = 0.25;
+
+export class SetCoverSolver implements Solver<SetCoverInstance> {
+  readonly kernel: SetCoverInstance;
+  private readonly setCount: number;
+  private readonly reduction: SetCoverReduction;
+  /** The cost of the sets that the reductions took, in units. */
+  private readonly offset: number;
+  private readonly unit: number;
+  private readonly random: Random;
+  private pricing: Pricing | null = null;
+
+  constructor(whole: SetCoverInstance, work: Work, random: Random) {
+    this.setCount = whole.costs.length;
+    // For building the instance, and for lifting and checking the answer.
+    work.spend(10_000 + 25 * (this.setCount + rowCount(whole.holders)) + 7 * whole.members.targets.length);
+    const { counts, unit } = toUnits(
+      whole.costs,
+      Math.floor,
+      () => 2 * cheapestSets(whole, []).reduce((sum, set) => sum + whole.costs[set], 0),
+    );
+    this.unit = unit;
+    this.random = random;
+    this.reduction = reduceSetCover({ ...whole, costs: counts }, work.share(REDUCTION_SHARE));
+    this.kernel = this.reduction.kernel;
+    this.offset = this.reduction.taken.reduce((sum, set) => sum + counts[set], 0);
+  }
+
+  construct(work: Work): Solution {
+    return greedySetCover(this.kernel, work);
+  }
+
+  bound(start: Solution, work: Work): number {
+    const upper = totalOf(start, this.kernel.costs);
+    this.pricing = improvePricing(this.kernel, this.currentPricing(work), upper, work.share(BOUND_SHARE));
+    return this.wholeBound(Math.max(0, Math.ceil(this.pricing.bound)));
+  }
+
+  search(start: Solution, work: Work): SearchResult {
+    const { kernel } = this;
+    const pricing = this.currentPricing(work);
+    const priced = work.exhausted ? start : greedySetCover(kernel, work, pricing.prices);
+    const first = totalOf(priced, kernel.costs) < totalOf(start, kernel.costs) ? priced : start;
+    const search = new SetCoverSearch(kernel, pricing, first, this.random);
+    search.run(work);
+    return { solution: search.best, proven: search.proven, bound: this.wholeBound(search.bound) };
+  }
+
+  lift(solution: Solution): Solution {
+    const { sets, taken } = this.reduction;
+    const chosen = toFlags(Int32Array.from(taken), this.setCount);
+    for (const set of solution) chosen[sets[set]] = 1;
+    return fromFlags(chosen);
+  }
+
+  /** Sets that the reductions dropped leave elements open, and their cheapest sets stand in. */
+  project(solution: Solution): Solution {
+    const { sets } = this.reduction;
+    const chosen = toFlags(solution, this.setCount);
+    const kept = Array.from(sets.keys()).filter((set) => chosen[sets[set]]);
+    return Int32Array.from([...kept, ...cheapestSets(this.kernel, kept)]);
+  }
+
+  private currentPricing(work: Work): Pricing {
+    return this.pricing ?? priceSets(this.kernel, firstPrices(this.kernel, work), work);
+  }
+
+  private wholeBound(bound: number): number {
+    return (this.offset + bound) * this.unit;
+  }
 }
 
-/** Row weighting: stays below the best cost, and makes elements dearer while they are uncovered. */
-export function searchSetCover(
-  instance: SetCoverInstance,
-  start: Solution,
-  work: Work,
-  random: Random,
-): Solution {
-  const { members, holders, costs } = instance;
-  const rows = rowCount(holders);
-  const weights = new Float64Array(rows).fill(1);
-  const counts = new Int32Array(rows);
-  const owners = new Int32Array(rows);
-  const scores = costs.map((_, set) => members.offsets[set + 1] - members.offsets[set]);
-  const stamps = new Float64Array(costs.length).fill(-9);
-  const open = Array.from({ length: rows }, (_, row) => row);
-  const places = Int32Array.from(open);
-  const chosen: number[] = [];
-  let [cost, step, spent] = [0, 0, 0];
-  const spread = (row: number, amount: number): void => {
-    for (let at = holders.offsets[row]; at < holders.offsets[row + 1]; at++)
-      scores[holders.targets[at]] += amount;
-    spent += 10 + 2 * (holders.offsets[row + 1] - holders.offsets[row]);
+/** Completes `chosen` to a cover, with the cheapest set of each element that is still open. */
+function cheapestSets({ members, holders, costs }: SetCoverInstance, chosen: number[]): number[] {
+  const covered = new Uint8Array(rowCount(holders));
+  const cover = (set: number): void => {
+    for (let entry = members.offsets[set]; entry < members.offsets[set + 1]; entry++)
+      covered[members.targets[entry]] = 1;
   };
-  const flip = (set: number, sign: number): void => {
-    const score = scores[set];
-    for (let at = members.offsets[set]; at < members.offsets[set + 1]; at++) {
-      const row = members.targets[at];
-      if (sign < 0) owners[row] ^= set;
-      const others = sign > 0 ? counts[row]++ : --counts[row];
-      if (others === 1) scores[owners[row]] -= sign * weights[row];
-      if (sign > 0) owners[row] ^= set;
-      spent += 6;
-      if (others > 0) continue;
-      spread(row, -sign * weights[row]);
-      if (sign < 0) places[row] = open.push(row) - 1;
-      else {
-        places[open[open.length - 1]] = places[row];
-        open[places[row]] = open[open.length - 1];
-        open.pop();
-      }
-    }
-    scores[set] = score;
-    stamps[set] = step;
-    cost += sign * costs[set];
-    if (sign > 0) chosen.push(set);
-    else chosen.splice(chosen.indexOf(set), 1);
-  };
-  for (const set of start) flip(set, 1);
-  let best = start;
-  let bestCost = totalOf(start, costs);
-  for (step = 1; !work.exhausted && bestCost > 0; step++) {
-    let added = -1;
-    if (open.length > 0) {
-      const row = random.pick(open);
-      let top = -Infinity;
-      for (let at = holders.offsets[row]; at < holders.offsets[row + 1]; at++) {
-        const set = holders.targets[at];
-        const value = stamps[set] >= step - 1 ? -1 : scores[set] / costs[set];
-        if (value > top || (value === top && stamps[set] < stamps[added])) [added, top] = [set, value];
-      }
-      flip(added, 1);
-    }
-    while (chosen.length > 0 && (open.length === 0 || cost >= bestCost * (1 - 1e-9))) {
-      if (open.length === 0 && cost < bestCost * (1 - 1e-9)) {
-        best = Int32Array.from(chosen);
-        cost = totalOf(best, costs);
-        bestCost = cost;
-      }
-      let dropped = chosen[0];
-      let least = Infinity;
-      for (const set of chosen) {
-        const value = set === added ? Infinity : scores[set] / costs[set];
-        if (value < least || (value === least && stamps[set] < stamps[dropped]))
-          [dropped, least] = [set, value];
-      }
-      spent += 3 * chosen.length;
-      flip(dropped, -1);
-    }
-    for (const row of open) {
-      weights[row]++;
-      spread(row, 1);
-    }
-    work.spend(spent + 50);
-    spent = 0;
+  chosen.forEach(cover);
+  const added: number[] = [];
+  for (let element = 0; element < covered.length; element++) {
+    if (covered[element]) continue;
+    const sets = holders.targets.subarray(holders.offsets[element], holders.offsets[element + 1]);
+    const cheapest = sets.reduce((best, set) => (costs[set] < costs[best] ? set : best));
+    cover(cheapest);
+    added.push(cheapest);
   }
-  return best;
+  return added;
 }

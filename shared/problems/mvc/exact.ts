@@ -1,0 +1,151 @@
+import type { Work } from "../../support/work.ts";
+import { IndexedHeap } from "../common/heap.ts";
+import { flaggedTotal } from "../common/subsets.ts";
+import type { CoverGraph } from "./reduce.ts";
+
+/**
+ * Branch and bound on the spared nodes, over bit sets. Writes any better cover to `best`, and says
+ * whether the search was complete. It takes memory in the square of the nodes.
+ */
+export function closeCover(cover: CoverGraph, best: Uint8Array, work: Work): boolean {
+  return new SparedSearch(cover, best, work).branch(0, 0, 0);
+}
+
+class SparedSearch {
+  private readonly words: number;
+  /** The node that each bit stands for. */
+  private readonly order: Int32Array;
+  private readonly weights: Float64Array;
+  private readonly neighbours: Int32Array;
+  /** For each depth, the nodes that may still be spared. */
+  private readonly candidates: Int32Array;
+  private readonly unpacked: Int32Array;
+  private readonly joinable: Int32Array;
+  private readonly clique: Int32Array;
+  private readonly left: Float64Array;
+  private readonly path: Int32Array;
+  /** A stack of nodes to branch on, each with the most that it and those before it can spare. */
+  private readonly branches: number[] = [];
+  private readonly bounds: number[] = [];
+  private readonly best: Uint8Array;
+  private bestSpared: number;
+  private readonly work: Work;
+
+  constructor(cover: CoverGraph, best: Uint8Array, work: Work) {
+    const { offsets, targets } = cover.graph;
+    const size = best.length;
+    const words = (size + 31) >> 5;
+    this.words = words;
+    this.order = sparsestFirst(cover);
+    this.weights = new Float64Array(size);
+    this.path = new Int32Array(size);
+    this.neighbours = new Int32Array(size * words);
+    this.candidates = new Int32Array((size + 1) * words);
+    const bits = new Int32Array(size);
+    for (let bit = 0; bit < size; bit++) bits[this.order[bit]] = bit;
+    for (let bit = 0; bit < size; bit++) {
+      const node = this.order[bit];
+      this.weights[bit] = cover.weights[node];
+      this.candidates[bit >> 5] |= 1 << bit;
+      for (let entry = offsets[node]; entry < offsets[node + 1]; entry++) {
+        this.neighbours[bit * words + (bits[targets[entry]] >> 5)] |= 1 << bits[targets[entry]];
+      }
+    }
+    this.unpacked = new Int32Array(words);
+    this.joinable = new Int32Array(words);
+    this.clique = bits;
+    this.left = new Float64Array(size);
+    this.best = best;
+    this.bestSpared = flaggedTotal(best, cover.weights, 0);
+    this.work = work;
+    work.spend(5000 + 100 * size + 10 * targets.length);
+  }
+
+  branch(depth: number, spared: number, base: number): boolean {
+    const { words, candidates, neighbours } = this;
+    if (spared > this.bestSpared) {
+      this.bestSpared = spared;
+      this.best.fill(1);
+      for (let at = 0; at < depth; at++) this.best[this.order[this.path[at]]] = 0;
+    }
+    const row = depth * words;
+    const top = this.packCliques(row, this.bestSpared - spared, base);
+    for (let at = top - 1; at >= base && spared + this.bounds[at] > this.bestSpared; at--) {
+      if (this.work.exhausted) return false;
+      const bit = this.branches[at];
+      candidates[row + (bit >> 5)] &= ~(1 << bit);
+      for (let word = 0; word < words; word++) {
+        candidates[row + words + word] = candidates[row + word] & ~neighbours[bit * words + word];
+      }
+      this.path[depth] = bit;
+      if (!this.branch(depth + 1, spared + this.weights[bit], at)) return false;
+    }
+    return true;
+  }
+
+  /** At most one node of a clique is spared. Nodes packed within `room` need no branch of their own. */
+  private packCliques(row: number, room: number, base: number): number {
+    const { words, unpacked, joinable, neighbours, clique, left } = this;
+    let members = 0;
+    for (let word = 0; word < words; word++) {
+      unpacked[word] = this.candidates[row + word];
+      for (let rest = unpacked[word]; rest !== 0; rest &= rest - 1) {
+        const bit = lowestBit(word, rest);
+        left[bit] = this.weights[bit];
+      }
+    }
+    let top = base;
+    let total = 0;
+    for (let first = 0; first < words; ) {
+      if (unpacked[first] === 0) {
+        first++;
+        continue;
+      }
+      for (let word = first; word < words; word++) joinable[word] = unpacked[word];
+      let size = 0;
+      let amount = Number.POSITIVE_INFINITY;
+      for (let word = first; word < words; word++) {
+        while (joinable[word] !== 0) {
+          const bit = lowestBit(word, joinable[word]);
+          clique[size++] = bit;
+          if (left[bit] < amount) amount = left[bit];
+          for (let later = word; later < words; later++) joinable[later] &= neighbours[bit * words + later];
+        }
+      }
+      total += amount;
+      members += size;
+      for (let at = 0; at < size; at++) {
+        const bit = clique[at];
+        left[bit] -= amount;
+        if (left[bit] > 0) continue;
+        unpacked[bit >> 5] &= ~(1 << bit);
+        if (total <= room) continue;
+        this.branches[top] = bit;
+        this.bounds[top++] = total;
+      }
+    }
+    this.work.spend(60 + members * (12 + words));
+    return top;
+  }
+}
+
+function lowestBit(word: number, bits: number): number {
+  return 32 * word + 31 - Math.clz32(bits & -bits);
+}
+
+/** Puts last the node with most neighbours among those not yet placed: it is branched on first. */
+function sparsestFirst({ graph: { offsets, targets } }: CoverGraph): Int32Array {
+  const size = offsets.length - 1;
+  const heap = new IndexedHeap(new Float64Array(size).map((_, node) => offsets[node] - offsets[node + 1]));
+  const placed = new Uint8Array(size);
+  const order = new Int32Array(size);
+  while (heap.size > 0) {
+    const node = heap.pop();
+    order[heap.size] = node;
+    placed[node] = 1;
+    for (let entry = offsets[node]; entry < offsets[node + 1]; entry++) {
+      if (!placed[targets[entry]]) heap.update(targets[entry], heap.keys[targets[entry]] + 1);
+    }
+  }
+  return order;
+}

@@ -1,0 +1,29 @@
+import type { Work } from "../../support/work.ts";
+import { subgraph } from "../common/parts.ts";
+import { fromFlags, valuesAt } from "../common/subsets.ts";
+import type { CoverGraph } from "./reduce.ts";
+import { settledByRelaxation } from "./relaxation.ts";
+
+/**
+ * Makes `best` the lightest cover that agrees with both covers wherever they agree. The nodes on which
+ * they differ form a bipartite graph, so a flow finds it. In a large graph this keeps each region's luck.
+ */
+export function mergeCovers(
+  { graph, weights }: CoverGraph,
+  best: Uint8Array,
+  other: Uint8Array,
+  work: Work,
+): void {
+  const disputed = fromFlags(best.map((flag, node) => flag ^ other[node]));
+  const positions = new Int32Array(best.length).fill(-1);
+  for (let at = 0; at < disputed.length; at++) positions[disputed[at]] = at;
+  work.spend(1000 + 12 * best.length);
+  const taken = settledByRelaxation(
+    subgraph(graph, disputed, positions, work),
+    valuesAt(weights, disputed),
+    work,
+  );
+  if (!taken) return;
+  for (let at = 0; at < disputed.length; at++) best[disputed[at]] = 0;
+  for (let at = 0; at < taken.length; at++) best[disputed[taken[at]]] = 1;
+}

@@ -1,0 +1,146 @@
+import type { Adjacency } from "../../graph/adjacency.ts";
+import type { Random } from "../../support/random.ts";
+import type { Work } from "../../support/work.ts";
+
+/** The share of nodes that should carry a penalty. */
+const PENALISED_SHARE = 0.75;
+/** Added to the count of a node that may not be spared now. */
+const BARRED = 1 << 20;
+
+/**
+ * For dense graphs of equal weights, after Pullan and Hoos. Builds many small spared sets, always from
+ * the nodes that have been used least, and so finds those that the degrees hide from the other searches.
+ * Writes each better cover to `best`.
+ */
+export function rotateSpared(graph: Adjacency, best: Uint8Array, work: Work, random: Random): void {
+  const rotation = new Rotation(graph, random);
+  let most = best.length - best.reduce((taken, flag) => taken + flag, 0);
+  while (!work.exhausted) {
+    rotation.climb();
+    if (rotation.spared.length > most) {
+      most = rotation.spared.length;
+      best.fill(1);
+      for (const node of rotation.spared) best[node] = 0;
+    }
+    rotation.restart();
+    work.spend(rotation.effort);
+    rotation.effort = 0;
+  }
+}
+
+class Rotation {
+  effort = 0;
+  readonly spared: number[] = [];
+  private readonly graph: Adjacency;
+  private readonly random: Random;
+  /** Each node's spared neighbours, and the exclusive or of their numbers. */
+  private readonly counts: Int32Array;
+  private readonly blockers: Int32Array;
+  private readonly penalties: Int32Array;
+  /** The nodes with at most one spared neighbour, among others that no longer qualify. */
+  private readonly near: Int32Array;
+  private readonly listed: Uint8Array;
+  private nearCount = 0;
+  private delay = 2;
+  private roundsLeft = 2;
+
+  constructor(graph: Adjacency, random: Random) {
+    const size = graph.offsets.length - 1;
+    this.graph = graph;
+    this.random = random;
+    this.counts = new Int32Array(size);
+    this.blockers = new Int32Array(size);
+    this.penalties = new Int32Array(size);
+    this.near = new Int32Array(size);
+    this.listed = new Uint8Array(size);
+    this.reset(random.below(size));
+  }
+
+  /** Adds nodes, or else swaps in ones not yet used, for as many swaps as the set has nodes. */
+  climb(): void {
+    const { spared, counts } = this;
+    for (let swaps = 0; ; swaps++) {
+      const node = this.leastUsed();
+      if (node < 0 || (counts[node] === 1 && swaps > spared.length)) return;
+      if (counts[node] === 0) swaps = 0;
+      else this.evict(this.blockers[node]);
+      this.spare(node);
+    }
+  }
+
+  /** Penalises the set, and keeps only its newest node. Penalties fade at a rate that tunes itself. */
+  restart(): void {
+    const { penalties, spared } = this;
+    for (const node of spared) penalties[node]++;
+    if (--this.roundsLeft === 0) {
+      let penalised = 0;
+      for (let node = 0; node < penalties.length; node++) {
+        if (penalties[node] > 0 && --penalties[node] > 0) penalised++;
+      }
+      this.delay = Math.max(1, this.delay + (penalised < PENALISED_SHARE * penalties.length ? 1 : -1));
+      this.roundsLeft = this.delay;
+    }
+    this.reset(spared[spared.length - 1]);
+  }
+
+  private reset(first: number): void {
+    this.counts.fill(0);
+    this.blockers.fill(0);
+    this.listed.fill(1);
+    for (let node = 0; node < this.near.length; node++) this.near[node] = node;
+    this.nearCount = this.near.length;
+    this.spared.length = 0;
+    this.effort += 100 + 2 * this.near.length;
+    this.spare(first);
+  }
+
+  private leastUsed(): number {
+    const { near, counts, penalties, listed } = this;
+    let best = -1;
+    let least = 2 * BARRED;
+    let ties = 0;
+    let kept = 0;
+    for (let at = 0; at < this.nearCount; at++) {
+      const node = near[at];
+      if (counts[node] > 1) {
+        listed[node] = 0;
+        continue;
+      }
+      near[kept++] = node;
+      const rank = counts[node] * BARRED + penalties[node];
+      if (rank > least) continue;
+      ties = rank < least ? 1 : ties + 1;
+      least = rank;
+      if (ties === 1 || this.random.below(ties) === 0) best = node;
+    }
+    this.effort += 30 + 5 * this.nearCount;
+    this.nearCount = kept;
+    return best;
+  }
+
+  private spare(node: number): void {
+    const { offsets, targets } = this.graph;
+    const { counts, blockers } = this;
+    for (let entry = offsets[node]; entry < offsets[node + 1]; entry++) {
+      counts[targets[entry]]++;
+      blockers[targets[entry]] ^= node;
+    }
+    counts[node] += BARRED;
+    this.spared.push(node);
+    this.effort += 20 + 1.5 * (offsets[node + 1] - offsets[node]);
+  }
+
+  private evict(node: number): void {
+    const { offsets, targets } = this.graph;
+    const { counts, blockers, listed } = this;
+    for (let entry = offsets[node]; entry < offsets[node + 1]; entry++) {
+      const other = targets[entry];
+      blockers[other] ^= node;
+      if (--counts[other] > 1 || listed[other]) continue;
+      listed[other] = 1;
+      this.near[this.nearCount++] = other;
+    }
+    this.spared.splice(this.spared.indexOf(node), 1);
+    this.effort += 60 + 2 * (offsets[node + 1] - offsets[node]);
+  }
+}

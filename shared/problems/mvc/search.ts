@@ -1,0 +1,70 @@
+import { type Adjacency, rowCount } from "../../graph/adjacency.ts";
+import type { Random } from "../../support/random.ts";
+import type { Work } from "../../support/work.ts";
+import { allEqual, flaggedTotal } from "../common/subsets.ts";
+import { annealCover } from "./anneal.ts";
+import { MOST_CHOICES, searchChoices } from "./choices.ts";
+import { closeCover } from "./exact.ts";
+import { shrinkPartition } from "./partition.ts";
+import type { CoverGraph } from "./reduce.ts";
+import { rotateSpared } from "./rotation.ts";
+import { EdgeWeighting } from "./weighting.ts";
+
+/** Branch and bound closes this many nodes at once, and has a chance up to so many spared nodes. */
+const TINY = 48;
+const EXACT_SPARED = 48;
+const EXACT_NODES = 1000;
+/** With less than this for each node, edge weighting does not settle, and annealing does better. */
+const SETTLING_MS = 0.05;
+const DENSE = 0.08;
+/** A partition guides the search if this share of its cliques can spare a node. */
+const TIGHT = 0.88;
+const PARTITIONED_NODES = 10_000;
+
+/** One connected graph, with what the bound found in it. */
+export interface CoverPart extends CoverGraph {
+  bound: number;
+  /** A label for each node. With equal weights, the nodes of one label are a clique. */
+  cliques: Int32Array;
+}
+
+/** Improves `best` in place, with the searches that suit the graph. Returns a bound, at least the given one. */
+export function searchCover(part: CoverPart, best: Uint8Array, work: Work, random: Random): number {
+  const { graph, weights } = part;
+  const size = best.length;
+  let { bound } = part;
+  const weight = (): number => flaggedTotal(best, weights);
+  const spared = (): number => size - best.reduce((taken, flag) => taken + flag, 0);
+  const isOpen = (): boolean => !work.exhausted && weight() > bound;
+  const weighEdges = (share: Work): void => {
+    if (isOpen()) new EdgeWeighting(part, best, random).run(bound, share);
+  };
+  const dense = graph.targets.length > DENSE * size * size;
+
+  if (size <= TINY && closeCover(part, best, work.share(0.7))) return weight();
+  if (work.remainingMs < SETTLING_MS * size && !dense)
+    annealCover(part, best, bound, work.share(0.9), random);
+  else weighEdges(work.share(Math.min(0.1, (size * size * 1e-5 + size * 2e-3) / work.remainingMs)));
+
+  if (isOpen() && size <= PARTITIONED_NODES && allEqual(weights)) {
+    const cliques = shrinkPartition(graph, part.cliques, spared(), work.share(0.03), random);
+    bound = Math.max(bound, (size - rowCount(cliques)) * weights[0]);
+    if (isOpen() && spared() >= TIGHT * rowCount(cliques) && suitsChoices(cliques)) {
+      searchChoices(graph, cliques, best, work.share(0.8), random);
+    }
+  }
+  const closable = size <= EXACT_NODES && spared() <= EXACT_SPARED;
+  const exactShare = size <= 150 ? 0.5 : size <= 320 ? 0.3 : 0.1;
+  if (isOpen() && closable && closeCover(part, best, work.share(exactShare))) return weight();
+  if (isOpen() && dense && allEqual(weights)) rotateSpared(graph, best, work.share(0.45), random);
+  if (isOpen() && !dense && work.remainingMs > SETTLING_MS * size)
+    annealCover(part, best, bound, work.share(0.25), random);
+  weighEdges(work);
+  return bound;
+}
+
+/** Small cliques leave too few choices, and edge weighting does better there. */
+function suitsChoices({ offsets, targets }: Adjacency): boolean {
+  const fit = offsets.every((end, clique) => clique === 0 || end - offsets[clique - 1] <= MOST_CHOICES);
+  return fit && targets.length >= 8 * (offsets.length - 1);
+}

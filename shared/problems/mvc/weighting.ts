@@ -1,0 +1,230 @@
+import { mirrors } from "../../graph/adjacency.ts";
+import type { Random } from "../../support/random.ts";
+import type { Work } from "../../support/work.ts";
+import { Incumbent } from "../common/incumbent.ts";
+import { LossQueue } from "../common/loss-queue.ts";
+import { flaggedTotal } from "../common/subsets.ts";
+import type { CoverGraph } from "./reduce.ts";
+
+const STEPS_PER_CHARGE = 16;
+/** What is kept of each penalty when their mean passes half the number of nodes. */
+const MEMORY = 0.3;
+/** The queue holds the nodes whose loss is within this factor of the least one at its last refill. */
+const QUEUE_REACH = 1.5;
+
+/**
+ * Edge weighting in the manner of NuMVC. The nodes in hand always weigh less than the best cover. A step
+ * drops the node that is missed least, covers random open edges while the weight allows, and raises the
+ * penalty of each edge still open.
+ */
+export class EdgeWeighting {
+  /** The weight of the best cover so far. */
+  best: number;
+  readonly cover: Uint8Array;
+  /** The penalties of a node's edges to spared nodes: what dropping it loses, or taking it gains. */
+  readonly losses: Int32Array;
+  /** One an entry, equal in both of an edge's entries. */
+  readonly penalties: Int32Array;
+  private readonly offsets: Int32Array;
+  private readonly targets: Int32Array;
+  private readonly weights: Float64Array;
+  private readonly mirror: Int32Array;
+  private readonly random: Random;
+  private readonly incumbent: Incumbent;
+  private readonly queue: LossQueue;
+  private readonly movedAt: Float64Array;
+  /** Whether a neighbour has moved since the node was dropped. Taking it back sooner would be a cycle. */
+  private readonly disturbed: Uint8Array;
+  /** One entry of each uncovered edge. Edges covered since the last step's end are still listed. */
+  private readonly open: Int32Array;
+  private openCount = 0;
+  private weight: number;
+  private readonly lightest: number;
+  /** The node last taken, which stays out of the queue for a step. */
+  private newest = -1;
+  private step = 0;
+  private penaltyTotal: number;
+  private queueLimit = 0;
+  private effort = 0;
+
+  /** Writes each better cover to `best`, which must be a cover. */
+  constructor({ graph, weights }: CoverGraph, best: Uint8Array, random: Random) {
+    const size = weights.length;
+    this.offsets = graph.offsets;
+    this.targets = graph.targets;
+    this.weights = weights;
+    this.random = random;
+    this.mirror = mirrors(graph);
+    this.cover = best.slice();
+    this.incumbent = new Incumbent(best);
+    this.weight = flaggedTotal(best, weights);
+    this.best = this.weight;
+    this.lightest = weights.reduce((least, weight) => Math.min(least, weight));
+    this.losses = new Int32Array(size);
+    this.penalties = new Int32Array(graph.targets.length).fill(1);
+    this.penaltyTotal = graph.targets.length / 2;
+    this.movedAt = new Float64Array(size);
+    for (let node = 0; node < size; node++) this.movedAt[node] = -random.float();
+    this.disturbed = new Uint8Array(size);
+    this.open = new Int32Array(graph.targets.length / 2);
+    this.queue = new LossQueue(this.movedAt);
+    this.countLosses();
+    this.effort += 5000 + 30 * size + 4 * graph.targets.length;
+  }
+
+  /** Goes on until the work runs out or the best cover weighs `bound`. */
+  run(bound: number, work: Work): void {
+    while (this.best > bound && !work.exhausted) {
+      for (let steps = 0; steps < STEPS_PER_CHARGE && this.best > bound; steps++) this.advance();
+      work.spend(this.effort + 7 * this.queue.effort);
+      this.effort = 0;
+      this.queue.effort = 0;
+    }
+  }
+
+  private advance(): void {
+    const { weights } = this;
+    if (this.openCount === 0 && this.weight < this.best) {
+      this.incumbent.save(this.cover);
+      this.best = this.weight;
+    }
+    if (this.weight > 0) this.dropLeastMissed();
+    this.release();
+    while (this.openCount > 0 && this.weight + this.lightest < this.best) {
+      const node = this.endToTake(this.open[this.random.below(this.openCount)]);
+      if (this.weight + weights[node] >= this.best) break;
+      this.release();
+      this.take(node);
+      this.newest = node;
+    }
+    this.penalise();
+  }
+
+  /** Lets the newest node be dropped again. */
+  private release(): void {
+    const node = this.newest;
+    this.newest = -1;
+    if (node < 0 || !this.cover[node]) return;
+    const key = this.losses[node] / this.weights[node];
+    if (key <= this.queueLimit) this.queue.offer(node, key);
+  }
+
+  private endToTake(entry: number): number {
+    const { losses, weights, disturbed, movedAt } = this;
+    const first = this.targets[entry];
+    const second = this.targets[this.mirror[entry]];
+    if (!disturbed[first]) return second;
+    if (!disturbed[second]) return first;
+    const lead = losses[first] * weights[second] - losses[second] * weights[first];
+    return lead > 0 || (lead === 0 && movedAt[first] < movedAt[second]) ? first : second;
+  }
+
+  private take(node: number): void {
+    const { targets, penalties, losses, cover, weights, queueLimit } = this;
+    const end = this.offsets[node + 1];
+    for (let entry = this.offsets[node]; entry < end; entry++) {
+      const other = targets[entry];
+      const loss = (losses[other] - penalties[entry]) | 0;
+      losses[other] = loss;
+      if (loss <= queueLimit * weights[other] && cover[other]) this.queue.offer(other, loss / weights[other]);
+    }
+    this.move(node, 1);
+    this.weight += weights[node];
+  }
+
+  private dropLeastMissed(): void {
+    const node = this.queue.take(this.losses, this.weights, this.queueLimit);
+    this.drop(node < 0 ? this.refill() : node);
+  }
+
+  private drop(node: number): void {
+    const { targets, penalties, losses, cover } = this;
+    const end = this.offsets[node + 1];
+    for (let entry = this.offsets[node]; entry < end; entry++) {
+      const other = targets[entry];
+      losses[other] += penalties[entry];
+      if (cover[other]) continue;
+      this.open[this.openCount++] = entry;
+      this.disturbed[other] = 1;
+    }
+    this.move(node, 0);
+    this.disturbed[node] = 0;
+    this.weight -= this.weights[node];
+  }
+
+  private move(node: number, flag: number): void {
+    this.cover[node] = flag;
+    this.movedAt[node] = ++this.step;
+    this.incumbent.touch(node);
+    this.effort += 30 + 1.3 * (this.offsets[node + 1] - this.offsets[node]);
+    if (flag) this.closeEdges();
+  }
+
+  private closeEdges(): void {
+    const { open, targets, mirror, cover, disturbed } = this;
+    let kept = 0;
+    for (let at = 0; at < this.openCount; at++) {
+      const first = targets[open[at]];
+      const second = targets[mirror[open[at]]];
+      if ((cover[first] | cover[second]) === 0) open[kept++] = open[at];
+      else disturbed[cover[first] ? second : first] = 1;
+    }
+    this.effort += 3 * this.openCount;
+    this.openCount = kept;
+  }
+
+  private penalise(): void {
+    const { open, targets, mirror, penalties, losses } = this;
+    for (let at = 0; at < this.openCount; at++) {
+      const entry = open[at];
+      penalties[entry]++;
+      penalties[mirror[entry]]++;
+      losses[targets[entry]]++;
+      losses[targets[mirror[entry]]]++;
+    }
+    this.effort += 4 * this.openCount;
+    this.penaltyTotal += this.openCount;
+    if (this.penaltyTotal > Math.min(2 ** 30, open.length * (2 + losses.length / 2))) this.forget();
+  }
+
+  private forget(): void {
+    const { penalties } = this;
+    let total = 0;
+    for (let entry = 0; entry < penalties.length; entry++) {
+      penalties[entry] = Math.ceil(penalties[entry] * MEMORY);
+      total += penalties[entry];
+    }
+    this.penaltyTotal = total / 2;
+    this.effort += 4 * penalties.length;
+    this.countLosses();
+    this.queue.clear();
+    this.queueLimit = 0;
+  }
+
+  private countLosses(): void {
+    const { offsets, targets, penalties, losses, cover } = this;
+    for (let node = 0; node < losses.length; node++) {
+      let loss = 0;
+      for (let entry = offsets[node]; entry < offsets[node + 1]; entry++) {
+        loss += (cover[targets[entry]] ^ 1) * penalties[entry];
+      }
+      losses[node] = loss;
+    }
+  }
+
+  /** Widens the queue's reach once it has run dry, and takes from it. */
+  private refill(): number {
+    const { losses, weights, cover } = this;
+    let least = Number.POSITIVE_INFINITY;
+    for (let node = 0; node < losses.length; node++) {
+      if (cover[node]) least = Math.min(least, Math.max(1, losses[node]) / weights[node]);
+    }
+    this.queueLimit = least * QUEUE_REACH;
+    for (let node = 0; node < losses.length; node++) {
+      const key = losses[node] / weights[node];
+      if (cover[node] && key <= this.queueLimit) this.queue.offer(node, key);
+    }
+    this.effort += 6 * losses.length;
+    return this.queue.take(losses, weights, this.queueLimit);
+  }
+}

@@ -1,0 +1,61 @@
+import loadHighs from "highs";
+import { describe, expect, it } from "vitest";
+import { Random } from "../../../shared/support/random.ts";
+import { graphInput, randomEdges, randomSets, setsInput, solve, times, WEIGHTS } from "./subset-cases.ts";
+
+const highs = await loadHighs();
+
+function optimum(sense, costs, rows) {
+  const names = times(costs.length, (at) => `x${at}`);
+  const objective = costs.map((cost, at) => `${cost < 0 ? "-" : "+"} ${Math.abs(cost)} x${at}`).join(" ");
+  const text = `${sense}\n obj: ${objective}\nSubject To\n${rows.join("\n")}\nBinary\n${names.join(" ")}\nEnd`;
+  const result = highs.solve(text, { mip_rel_gap: 0 });
+  expect(result.Status).toBe("Optimal");
+  return result.ObjectiveValue;
+}
+
+/** Instances too large for brute force, on which the reductions leave a kernel. */
+const CASES = {
+  mvc(random, weight) {
+    const edges = randomEdges(random, 55, random.between(100, 170));
+    const weights = times(55, weight);
+    const rows = edges.map(([source, target]) => `x${source} + x${target} >= 1`);
+    return [graphInput(55, edges, weights), optimum("Minimize", weights, rows)];
+  },
+  maxcut(random, weight) {
+    const edges = randomEdges(random, 26, 58).map((ends) => [...ends, weight() * (random.below(3) ? 1 : -1)]);
+    const rows = edges.flatMap(([source, target, gain], at) => {
+      const [u, v, cut] = [source, target, 26 + at].map((index) => `x${index}`);
+      return gain > 0
+        ? [`${cut} - ${u} - ${v} <= 0`, `${cut} + ${u} + ${v} <= 2`]
+        : [`${cut} - ${u} + ${v} >= 0`, `${cut} + ${u} - ${v} >= 0`];
+    });
+    return [
+      graphInput(26, edges),
+      optimum("Maximize", [...times(26, () => 0), ...edges.map((edge) => edge[2])], rows),
+    ];
+  },
+  setcover(random, weight) {
+    const sets = randomSets(random, 40, 50, 8);
+    const costs = times(50, weight);
+    const rows = times(
+      40,
+      (element) => `${sets.flatMap((set, at) => (set.includes(element) ? `x${at}` : [])).join(" + ")} >= 1`,
+    );
+    return [setsInput(40, sets, costs), optimum("Minimize", costs, rows)];
+  },
+};
+
+describe.each(Object.keys(CASES))("%s", (name) => {
+  it.each(["equal", "few", "cents", "real"])("proves the optimum of highs, with %s weights", (kind) => {
+    for (let seed = 0; seed < 3; seed++) {
+      const random = new Random(seed);
+      const [input, best] = CASES[name](random, () => WEIGHTS[kind](random));
+      const answer = solve(name, input, { budgetMs: 200 });
+      expect(answer.objective).toBeCloseTo(best, 5);
+      expect(answer.optimal).toBe(true);
+      const { bound } = solve(name, input, { budgetMs: 0 });
+      expect(name === "maxcut" ? best - bound : bound - best).toBeLessThan(1e-5);
+    }
+  });
+});
