@@ -31,6 +31,7 @@ function focusKey(): void {
 function excerpt(text: string, line: number): HTMLElement {
   const first = Math.max(1, line - CONTEXT_LINES);
   const lines = text.split(/\r\n?|\n/, line + CONTEXT_LINES).slice(first - 1);
+  if (lines.at(-1) === "" && first + lines.length - 1 > line) lines.pop();
   const rows = lines.map((content, at) =>
     create(
       first + at === line ? "mark" : "span",
