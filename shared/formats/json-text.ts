@@ -165,7 +165,11 @@ function parse(part: string, text: string, offset: number | null): unknown {
   } catch (error) {
     const [, reason, position] =
       /^(.*?)(?: in JSON)?(?: at position (\d+).*)?$/s.exec((error as Error).message) ?? [];
-    throw syntaxFault(reason, text, position && offset !== null ? offset + Number(position) : null);
+    throw syntaxFault(
+      reason.replace(/ is not valid JSON$/, "").replace(/\s+/g, " "),
+      text,
+      position && offset !== null ? offset + Number(position) : null,
+    );
   }
 }
 

@@ -17,7 +17,14 @@ export function eachRecord(table: Table, width: number, visit: RowVisitor): void
   const firstLine = header ? header.line + 1 : sample[0].line;
   const names = header?.cells ?? [];
   eachRow(text, delimiter, (cells, line, written) => {
-    if (line < firstLine || isComment(cells)) return;
+    if (line < firstLine) return;
+    if (isComment(cells)) {
+      if (cells.length !== width) return;
+      if (!table.context.named) {
+        const detail = `${quote(cells[0])} may start a remark or a row of data. Remove the row, or set format to "csv" if it is data.`;
+        throw lineFault(line, "ambiguous-format", detail);
+      }
+    }
     if (
       cells[0] === names[0] &&
       cells.length === names.length &&

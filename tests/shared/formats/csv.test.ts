@@ -56,6 +56,7 @@ test.each([
   ["tsp", "id,x,y\na,1,2\na,3,4\n", "duplicate-id", 3],
   ["tsp", "id,x,y\na,1,2\nb,3,4\nTotal,4,6\n", "unexpected-text", 4],
   ["tsp", 'id,x,y\na,1,2\n"b,3,4\nc,5,6\n', "bad-quotes", 3],
+  ["tsp", "id,x,y\na,1,2\n# a remark\n# 7,3,4\n", "ambiguous-format", 4],
   ["tsp", "lat,lon\n120,30\n", "invalid-value", 2],
   ["tsp", "x,y,lat,lon\n1,2,3,4\n", "ambiguous-columns", 1],
   ["tsp", "0,0\n3,4\n6,0\n", "unknown-columns", 1],
