@@ -5,6 +5,8 @@ export interface Column {
   cost: number;
   rows: number[];
   coefs?: number[];
+  /** It only keeps the master feasible, and is part of no real solution. */
+  artificial?: boolean;
 }
 
 export interface Rows {

@@ -34,7 +34,15 @@ const DEFAULT_NODES = 20;
 /** The price of using a candidate, as a share of a candidate's cost: 0.1 where duties cost 50,000. */
 const PENALTY = 2e-6;
 const IN_USE = 1e-7;
-const FEASIBLE = 2;
+/** Restarts, strong branching and sub-MIPs would do work that the node limit does not count. */
+const PLAIN_SEARCH = {
+  mip_allow_restart: false,
+  mip_pscost_minreliable: 0,
+  mip_heuristic_run_rins: false,
+  mip_heuristic_run_rens: false,
+  mip_heuristic_run_root_reduced_cost: false,
+  mip_heuristic_run_feasibility_jump: false,
+};
 
 /** The MILP of Morabit, Desaulniers and Lodi (2021): the next master, with a small price on each candidate. */
 export async function solveExpert(
@@ -154,31 +162,16 @@ async function fewestCandidates(request: LoggedRequest, search: Search): Promise
         return { cost: penalty, rows: [request.rhs.length + link], coefs: [-most], upper: 1 };
       }),
     );
-    const switches = { kind: "range", from: near.length, to: milp.columns.length - 1 } as const;
-    milp.model.changeColsIntegrality(switches, new Int32Array(offered.length).fill(1));
-    milp.model.options.set({
-      presolve: "on",
-      simplex_strategy: 1,
-      mip_max_nodes: nodes,
-      mip_rel_gap: 0,
-      mip_abs_gap: penalty / 2,
-      mip_allow_restart: false,
-      mip_pscost_minreliable: 0,
-      mip_heuristic_run_rins: false,
-      mip_heuristic_run_rens: false,
-      mip_heuristic_run_root_reduced_cost: false,
-      mip_heuristic_run_feasibility_jump: false,
-    });
-    milp.model.setSolution({
-      colValue: [
-        ...near.map((at) => relaxed.values[at]),
-        ...offered.map((at) => Number(relaxed.values[at] > IN_USE)),
-      ],
-    });
-    milp.model.raw.run();
-    if (Number(milp.model.info.get("primal_solution_status")) !== FEASIBLE) return null;
-    const { colValue } = milp.model.getSolution();
-    return offered.filter((_, link) => colValue[near.length + link] > 0.5).map((at) => at - first);
+    const start = [
+      ...near.map((at) => relaxed.values[at]),
+      ...offered.map((at) => Number(relaxed.values[at] > IN_USE)),
+    ];
+    const values = milp.solveInteger(
+      near.length,
+      { ...PLAIN_SEARCH, mip_max_nodes: nodes, mip_abs_gap: penalty / 2 },
+      start,
+    );
+    return values && offered.filter((_, link) => values[near.length + link] > 0.5).map((at) => at - first);
   } finally {
     milp.dispose();
   }

@@ -100,8 +100,7 @@ export async function continueGeneration<C extends Column>(
       return { optimal: pool.length === 0, objective, duals, columns, values, ...counts, ms };
     }
 
-    const describe = options.features ? problem.features : undefined;
-    const request = buildRequest(problem, master.columns, solution, pool, describe);
+    const request = buildRequest(problem, { columns: master.columns, duals, values }, pool, options.features);
     request.state = advice.state;
     advice = await strategy(request);
     if (advice.selected.length === 0) throw new Error("The strategy selected no improving column.");
@@ -142,13 +141,14 @@ function worstColumns(solution: MasterSolution, removal: Removal, tolerance: num
     .filter((position) => reducedCosts[position] > tolerance && values[position] === 0);
 }
 
-function buildRequest<C extends Column>(
-  { rhs, senses, tolerance }: ColumnProblem<C>,
-  columns: C[],
-  { duals, values }: MasterSolution,
+export function buildRequest<C extends Column>(
+  problem: ColumnProblem<C>,
+  { columns, duals, values }: Pick<LoopResult<C>, "columns" | "duals" | "values">,
   pool: Priced<C>[],
-  describe: ((column: C) => number[]) | undefined,
+  withFeatures = false,
 ): ColumnRequest {
+  const { rhs, senses, tolerance } = problem;
+  const describe = withFeatures ? problem.features : undefined;
   return {
     duals,
     candidates: pool.map(({ column, reducedCost }) => {

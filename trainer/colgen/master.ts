@@ -1,4 +1,4 @@
-import type { Highs, Model } from "highs";
+import type { Highs, Model, OptionValue } from "highs";
 import type { Column, Rows } from "./column.ts";
 
 let loading: Promise<Highs> | undefined;
@@ -17,6 +17,7 @@ export interface MasterSolution {
 }
 
 const OPTIMAL = 7;
+const FEASIBLE = 2;
 const PRIMAL_SIMPLEX = 4;
 const DUAL_SIMPLEX = 1;
 
@@ -85,15 +86,34 @@ export class Master<C extends Column & { upper?: number } = Column> {
     this.columns = this.columns.filter((_, position) => !gone.has(position));
   }
 
+  /** New bounds leave the basis dual feasible, so the dual simplex repairs it. */
+  setBounds(lower: Float64Array, upper: Float64Array): void {
+    this.model.changeColsBounds({ kind: "range", from: 0, to: this.columns.length - 1 }, lower, upper);
+    this.runDual();
+  }
+
+  /** Branch and bound from a feasible `start`, if there is one. Null if it ends with no solution. */
+  solveInteger(
+    firstInteger: number,
+    options: Record<string, OptionValue>,
+    start?: number[],
+  ): Float64Array | null {
+    const integers = { kind: "range", from: firstInteger, to: this.columns.length - 1 } as const;
+    this.model.changeColsIntegrality(integers, new Int32Array(this.columns.length - firstInteger).fill(1));
+    this.model.options.set({ presolve: "on", simplex_strategy: DUAL_SIMPLEX, mip_rel_gap: 0, ...options });
+    if (start) this.model.setSolution({ colValue: start });
+    this.model.raw.run();
+    const found = Number(this.model.info.get("primal_solution_status")) === FEASIBLE;
+    return found ? this.model.getSolution().colValue : null;
+  }
+
   /** Null if the master has no optimum. */
   trySolve(): MasterSolution | null {
     let pivots = this.run();
     if (this.model.getModelStatus() !== OPTIMAL) {
       // The primal simplex can give up on an ill-conditioned basis that a fresh start gets past.
       this.model.clearSolver();
-      this.model.options.set("simplex_strategy", DUAL_SIMPLEX);
-      pivots += this.run();
-      this.model.options.set("simplex_strategy", PRIMAL_SIMPLEX);
+      pivots += this.runDual();
       if (this.model.getModelStatus() !== OPTIMAL) return null;
     }
     const { rowDual, colValue, colDual } = this.model.getSolution();
@@ -114,6 +134,13 @@ export class Master<C extends Column & { upper?: number } = Column> {
 
   dispose(): void {
     this.model.dispose();
+  }
+
+  private runDual(): number {
+    this.model.options.set("simplex_strategy", DUAL_SIMPLEX);
+    const pivots = this.run();
+    this.model.options.set("simplex_strategy", PRIMAL_SIMPLEX);
+    return pivots;
   }
 
   private run(): number {

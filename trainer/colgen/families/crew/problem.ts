@@ -53,7 +53,7 @@ export function crewProblem(timetable: Timetable): CrewProblem {
     const duty = toDuty([{ from: trip * EVENTS, to: trip * EVENTS + TASKS, trips: [trip] }]);
     const minutes = duty.cost - RULES.driverCost;
     const allowed = minutes >= RULES.minPiece && minutes <= RULES.maxPiece;
-    return allowed ? duty : { ...duty, cost: UNCOVERED_COST, pieces: [] };
+    return allowed ? duty : { ...duty, cost: UNCOVERED_COST, pieces: [], artificial: true };
   });
   const buses: Duty = { cost: RULES.busCost, rows: countRows, coefs: countRows.map(() => -1), pieces: [] };
 

@@ -21,6 +21,8 @@ export interface Timetable {
 }
 
 export const DEPOT = 0;
+/** Pricing keeps a table with a cell for each pair of trips. */
+export const MAX_TRIPS = 2000;
 
 /** After Haase, Desaulniers and Desrosiers (2001). Times are in minutes. */
 export const RULES = {

@@ -1,0 +1,68 @@
+import { Argument, Command, InvalidArgumentError, Option } from "commander";
+import type { ColgenFlags, FamilyName } from "./colgen/flags.ts";
+
+const HELP = `
+Environment:
+  EDGEWISE_API_KEY  the key for --url
+
+Exit codes: 0 solved, 1 file not found or not writable, 2 bad input, 3 over a limit, 4 no plan.
+
+Examples:
+  edgewise colgen vrptw R2_2_1.txt --narrow 100 --url http://127.0.0.1:8787
+  edgewise colgen crew feed.zip --date 2025-03-31 --depot 52.51,13.39 --routes 100,200
+  edgewise colgen cutting orders.txt --json
+  edgewise colgen crew --generate 60 --strategy baseline --bound-only --log iterations.jsonl`;
+
+function numberOf(least: number, kind: "whole number" | "number"): (text: string) => number {
+  const isOfKind = kind === "number" ? Number.isFinite : Number.isSafeInteger;
+  return (text) => {
+    if (text.trim() !== "" && isOfKind(Number(text)) && Number(text) >= least) return Number(text);
+    throw new InvalidArgumentError(`Expected a ${kind} of at least ${least}.`);
+  };
+}
+
+export const colgenCommand = new Command("colgen")
+  .description("Solve a routing, crew scheduling or cutting stock instance by column generation")
+  .addArgument(new Argument("<family>").choices(["vrptw", "crew", "cutting"]))
+  .argument("[file]", "a Solomon or Homberger file, a GTFS zip or folder, or a BPPLIB file")
+  .option(
+    "--generate <size>",
+    "instead of a file: this many customers, trips or item types",
+    numberOf(1, "whole number"),
+  )
+  .option("--seed <number>", "for --generate and the random strategy", numberOf(0, "whole number"), 0)
+  .optionsGroup("Selecting columns:")
+  .addOption(
+    new Option("--strategy <name>", "how to choose among priced columns")
+      .choices(["gnn", "baseline", "none", "milp", "sort", "random"])
+      .default("gnn"),
+  )
+  .option("--url <root>", "gnn: ask this service instead of running the model here")
+  .option("--model <name>", "gnn: a loaded model's name, or dir/name")
+  .option("--no-advice", "gnn: follow only its selection")
+  .option("--count <columns>", "sort and random: how many to add (default: 50)", numberOf(1, "whole number"))
+  .option("--features", "put the family's own features in requests and the log")
+  .optionsGroup("Routing:")
+  .option(
+    "--ng <size>",
+    "customers in each ng-set; all of them gives elementary routes (default: 8)",
+    numberOf(1, "whole number"),
+  )
+  .option("--narrow <width>", "shrink each time window to at most this", numberOf(0, "whole number"))
+  .optionsGroup("Crew scheduling from GTFS:")
+  .option("--date <day>", "the service day, as 2025-03-31")
+  .option("--depot <place>", 'a stop_id, or "latitude,longitude"')
+  .option("--routes <names>", "route ids or short names, with commas (default: every bus route)")
+  .option("--speed <km/h>", "of an empty bus, along the straight line (default: 25)", numberOf(1, "number"))
+  .optionsGroup("Solving:")
+  .option("--time-limit <seconds>", "give up on the root LP after this long", numberOf(0, "number"))
+  .option("--bound-only", "stop after the root LP")
+  .option("--mip-seconds <seconds>", "for the MIP that improves the first plan", numberOf(0, "number"), 5)
+  .optionsGroup("Output:")
+  .option("--json", "the result as JSON")
+  .option("--log <file>", "append each iteration, for `edgewise train columns --data`")
+  .addHelpText("after", HELP)
+  .action(async (family: FamilyName, file: string | undefined, flags: ColgenFlags) => {
+    const { runColgen } = await import("./colgen/run.ts");
+    await runColgen(family, file, flags);
+  });

@@ -1,0 +1,44 @@
+import { invalid } from "../../../shared/formats/reading.ts";
+
+export type FamilyName = "vrptw" | "crew" | "cutting";
+
+export interface ColgenFlags {
+  generate?: number;
+  seed: number;
+  strategy: "gnn" | "baseline" | "none" | "milp" | "sort" | "random";
+  url?: string;
+  model?: string;
+  advice: boolean;
+  count?: number;
+  features?: true;
+  ng?: number;
+  narrow?: number;
+  date?: string;
+  depot?: string;
+  routes?: string;
+  speed?: number;
+  timeLimit?: number;
+  boundOnly?: true;
+  mipSeconds: number;
+  json?: true;
+  log?: string;
+}
+
+const MAX_GENERATED = 2000;
+
+/** A flag that would have no effect is refused, so that nobody trusts a result that ignored it. */
+export function checkFlags(family: FamilyName, file: string | undefined, flags: ColgenFlags): void {
+  const onlyWith = (applies: boolean, need: string, names: (keyof ColgenFlags)[]): void => {
+    const given = names.find((name) => flags[name] !== undefined);
+    if (given && !applies) throw invalid("invalid-option", `--${given} applies only to ${need}.`);
+  };
+  if ((file === undefined) === (flags.generate === undefined)) {
+    throw invalid("invalid-option", "Give either an instance file or --generate <size>.");
+  }
+  if ((flags.generate ?? 0) > MAX_GENERATED)
+    throw invalid("invalid-option", `--generate goes up to ${MAX_GENERATED}.`);
+  onlyWith(family === "vrptw", "vrptw", ["ng", "narrow"]);
+  onlyWith(family === "crew" && file !== undefined, "a GTFS feed", ["date", "depot", "routes", "speed"]);
+  onlyWith(flags.strategy === "gnn", "--strategy gnn", ["url", "model"]);
+  onlyWith(["sort", "random"].includes(flags.strategy), "--strategy sort and random", ["count"]);
+}

@@ -1,0 +1,112 @@
+import { readFileSync, statSync } from "node:fs";
+import { invalid } from "../../../shared/formats/reading.ts";
+import { enforceLimit, NODE_LIMITS } from "../../../shared/support/limits.ts";
+import type { Column, ColumnProblem } from "../../../trainer/colgen/column.ts";
+import { checkDuties } from "../../../trainer/colgen/families/crew/check.ts";
+import { generateTimetable } from "../../../trainer/colgen/families/crew/generate.ts";
+import { readGtfs } from "../../../trainer/colgen/families/crew/gtfs.ts";
+import { TASKS } from "../../../trainer/colgen/families/crew/network.ts";
+import { crewPlan } from "../../../trainer/colgen/families/crew/plan.ts";
+import { crewProblem, type Duty } from "../../../trainer/colgen/families/crew/problem.ts";
+import { RULES, type Timetable } from "../../../trainer/colgen/families/crew/timetable.ts";
+import { generateCutting } from "../../../trainer/colgen/families/cutting/instance.ts";
+import { checkPatterns, cuttingPlan } from "../../../trainer/colgen/families/cutting/plan.ts";
+import { cuttingProblem, type Pattern } from "../../../trainer/colgen/families/cutting/problem.ts";
+import { readCutting } from "../../../trainer/colgen/families/cutting/read.ts";
+import { generateRouting } from "../../../trainer/colgen/families/vrptw/generate.ts";
+import { narrowWindows, type RoutingInstance } from "../../../trainer/colgen/families/vrptw/instance.ts";
+import { checkRoutes, routingPlan } from "../../../trainer/colgen/families/vrptw/plan.ts";
+import { routingProblem } from "../../../trainer/colgen/families/vrptw/problem.ts";
+import { readRouting } from "../../../trainer/colgen/families/vrptw/read.ts";
+import type { Use } from "../../../trainer/colgen/integer.ts";
+import type { ColgenFlags, FamilyName } from "./flags.ts";
+import { dutyLines, patternLines, routeLines } from "./plan-text.ts";
+
+export interface CheckedPlan {
+  plan: object;
+  /** Recomputed by the check. */
+  objective: number;
+  lines: string[];
+}
+
+/** An instance, and how to turn its columns back into the user's own terms. */
+export interface Job<C extends Column = Column> {
+  problem: ColumnProblem<C>;
+  /** Why no plan exists, when the LP cannot do without this artificial column. */
+  obstacle?(artificial: C): string;
+  /** The job to solve instead, if these columns break a limit that this one left out. */
+  tightened?(uses: Use<C>[]): Job<C> | undefined;
+  check(uses: Use<C>[]): CheckedPlan;
+}
+
+const DEFAULT_SPEED = 25;
+
+export const JOBS: Record<FamilyName, (file: string | undefined, flags: ColgenFlags) => Job> = {
+  vrptw(file, { generate = 0, seed, narrow, ng }) {
+    const instance = file === undefined ? generateRouting(generate, seed) : readRouting(readText(file));
+    return routingJob(narrow === undefined ? instance : narrowWindows(instance, narrow), ng, false);
+  },
+
+  crew(file, flags): Job<Duty> {
+    const timetable =
+      file === undefined ? generateTimetable(flags.generate ?? 0, flags.seed) : readFeed(file, flags);
+    const problem = crewProblem(timetable);
+    return {
+      problem,
+      obstacle: ({ rows }) =>
+        `trip ${problem.network.trips[rows[0] / TASKS].id} fits no duty. A piece of work lasts ` +
+        `${RULES.minPiece} to ${RULES.maxPiece} minutes, runs from and to the depot included. Is the depot in the right place?`,
+      check(uses) {
+        const plan = crewPlan(timetable, problem.network, uses);
+        return { plan, objective: checkDuties(timetable, plan), lines: dutyLines(plan) };
+      },
+    };
+  },
+
+  cutting(file, { generate = 0, seed }): Job<Pattern> {
+    const instance = file === undefined ? generateCutting(generate, seed) : readCutting(readText(file));
+    return {
+      problem: cuttingProblem(instance),
+      check(uses) {
+        const plan = cuttingPlan(instance, uses);
+        return {
+          plan,
+          objective: checkPatterns(instance, plan),
+          lines: patternLines(plan, instance.capacity),
+        };
+      },
+    };
+  },
+};
+
+/** The fleet seldom binds and its row is in every column, so it joins the master only once a plan breaks it. */
+function routingJob(instance: RoutingInstance, ngSize: number | undefined, limitFleet: boolean): Job {
+  return {
+    problem: routingProblem(instance, { ngSize, limitFleet }),
+    obstacle: () => `the customers need more vehicles than the ${instance.vehicles} in the file.`,
+    tightened: (uses) => (uses.length > instance.vehicles ? routingJob(instance, ngSize, true) : undefined),
+    check(uses) {
+      const plan = routingPlan(instance, uses);
+      return { plan, objective: checkRoutes(instance, plan), lines: routeLines(plan) };
+    },
+  };
+}
+
+function readFeed(path: string, { date, depot, routes, speed = DEFAULT_SPEED }: ColgenFlags): Timetable {
+  if (date === undefined || depot === undefined) {
+    throw invalid("invalid-option", "A GTFS feed needs --date for the service day, and --depot.");
+  }
+  return readGtfs(path, {
+    date,
+    depot,
+    speed,
+    routes: routes?.split(",").flatMap((name) => name.trim() || []),
+  });
+}
+
+function readText(path: string): string {
+  const stats = statSync(path);
+  if (stats.isDirectory()) throw invalid("empty-body", `${path} is a folder. Name an instance file.`);
+  enforceLimit(NODE_LIMITS, "bodyBytes", stats.size);
+  return new TextDecoder().decode(readFileSync(path));
+}

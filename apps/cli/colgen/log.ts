@@ -1,0 +1,24 @@
+import { appendFileSync, closeSync, existsSync, openSync, readSync } from "node:fs";
+import { invalid } from "../../../shared/formats/reading.ts";
+import type { ColumnRequest } from "../../../trainer/colgen/strategy.ts";
+
+/** Returns a function that appends one iteration. Fails now if the file cannot take any. */
+export function openLog(path: string, instance: string): (request: ColumnRequest) => void {
+  if (existsSync(path) && !startsLikeLog(path)) {
+    throw invalid("invalid-option", `${path} holds something other than a log. Name another file.`);
+  }
+  appendFileSync(path, "");
+  return (request) => {
+    appendFileSync(path, `${JSON.stringify({ version: 1, instance, ...request, state: undefined })}\n`);
+  };
+}
+
+function startsLikeLog(path: string): boolean {
+  const file = openSync(path, "r");
+  try {
+    const start = Buffer.alloc(64);
+    return readSync(file, start) === 0 || /^\{"version": ?\d+, ?"instance"/.test(start.toString());
+  } finally {
+    closeSync(file);
+  }
+}
