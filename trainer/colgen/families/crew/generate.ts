@@ -37,7 +37,10 @@ export function generateTimetable(tripCount: number, seed: number): Timetable {
     return { id: String(index), start, relief, end };
   });
   return {
-    places: points.map((point, place) => (place === 0 ? "depot" : `(${point})`)),
+    places: [
+      "depot",
+      ...LINES.flatMap((_, line) => ["A", "relief", "B"].map((stop) => `line ${line + 1} ${stop}`)),
+    ],
     driving: points.map((from) => points.map((to) => minutes(from, to))),
     trips,
   };

@@ -58,7 +58,7 @@ export class Feed {
     let header: string[] | undefined;
     let line = 0;
     const fault = (code: string, detail: string): EdgewiseError =>
-      invalid(code, `${table}.txt, row ${line}: ${detail}`);
+      invalid(code, `In ${table}.txt, row ${line}: ${detail}`);
     // Feeds that tools have appended to mix their line ends, and the parser takes only one kind.
     Papa.parse<string[]>(new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n"), {
       delimiter: ",",
