@@ -60,6 +60,7 @@ export const colgenCommand = new Command("colgen")
   .option("--mip-seconds <seconds>", "for the MIP that improves the first plan", numberOf(0, "number"), 5)
   .optionsGroup("Output:")
   .option("--json", "the result as JSON")
+  .option("--plot <file.svg>", "draw how the master approached the LP optimum")
   .option("--log <file>", "append each iteration, for `edgewise train columns --data`")
   .addHelpText("after", HELP)
   .action(async (family: FamilyName, file: string | undefined, flags: ColgenFlags) => {

@@ -1,3 +1,5 @@
+import { accessSync, constants } from "node:fs";
+import { dirname } from "node:path";
 import { invalid } from "../../../shared/formats/reading.ts";
 
 export type FamilyName = "vrptw" | "crew" | "cutting";
@@ -21,6 +23,7 @@ export interface ColgenFlags {
   boundOnly?: true;
   mipSeconds: number;
   json?: true;
+  plot?: string;
   log?: string;
 }
 
@@ -37,6 +40,10 @@ export function checkFlags(family: FamilyName, file: string | undefined, flags: 
   }
   if ((flags.generate ?? 0) > MAX_GENERATED)
     throw invalid("invalid-option", `--generate goes up to ${MAX_GENERATED}.`);
+  if (flags.plot !== undefined) {
+    if (!/\.svg$/i.test(flags.plot)) throw invalid("invalid-option", "End --plot in .svg.");
+    accessSync(dirname(flags.plot), constants.W_OK);
+  }
   onlyWith(family === "vrptw", "vrptw", ["ng", "narrow"]);
   onlyWith(family === "crew" && file !== undefined, "a GTFS feed", ["date", "depot", "routes", "speed"]);
   onlyWith(flags.strategy === "gnn", "--strategy gnn", ["url", "model"]);

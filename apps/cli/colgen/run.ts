@@ -4,6 +4,7 @@ import { baselineSelection } from "../../../trainer/colgen/baseline.ts";
 import { FAMILIES } from "../../../trainer/colgen/families/index.ts";
 import { solveInteger } from "../../../trainer/colgen/integer.ts";
 import { buildRequest, generateColumns, type LoopResult } from "../../../trainer/colgen/loop.ts";
+import { plotConvergence } from "../plot.ts";
 import { type ColgenFlags, checkFlags, type FamilyName } from "./flags.ts";
 import { type CheckedPlan, JOBS, type Job } from "./jobs.ts";
 import { openLog } from "./log.ts";
@@ -29,6 +30,7 @@ export async function runColgen(
 
   const solve = async (job: Job, runName: string): Promise<Outcome> => {
     const log = flags.log === undefined ? undefined : openLog(flags.log, runName);
+    const points: { elapsedMs: number; objective: number }[] = [];
     let nextStatus = STATUS_EVERY_MS;
     const root = await generateColumns(job.problem, {
       strategy,
@@ -37,6 +39,7 @@ export async function runColgen(
       timeLimitMs: 1000 * (flags.timeLimit ?? Infinity),
       onIteration({ request, objective, elapsedMs }) {
         log?.(request);
+        points.push({ elapsedMs, objective });
         if (elapsedMs < nextStatus) return;
         nextStatus = elapsedMs + STATUS_EVERY_MS;
         console.error(`${Math.round(elapsedMs / 1000)} s: master at ${rounded(objective)}`);
@@ -44,6 +47,10 @@ export async function runColgen(
     });
     requireBound(job, root);
     log?.(buildRequest(job.problem, root, [], flags.features));
+    if (flags.plot !== undefined) {
+      points.push({ elapsedMs: root.ms.total, objective: root.objective });
+      await plotConvergence(flags.plot, { title: instance, runs: [{ strategy: flags.strategy, points }] });
+    }
     if (flags.boundOnly) return { root };
 
     if (root.ms.total > STATUS_EVERY_MS)
