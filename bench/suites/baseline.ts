@@ -9,12 +9,21 @@ import { table } from "../support/table.ts";
 const ALL_FAMILIES = { ...FAMILIES, ...TRANSFER_FAMILIES };
 type Name = keyof typeof ALL_FAMILIES;
 
-const TRAINING: Record<Name, { size: number; seeds: number[] }> = {
-  vrptw: { size: 160, seeds: [1, 2, 3, 4] },
-  crew: { size: 90, seeds: [1, 2] },
-  cutting: { size: 150, seeds: [1, 2, 3, 4] },
-  colouring: { size: 160, seeds: [1, 2, 3] },
-  assignment: { size: 150, seeds: [1, 2] },
+interface Training {
+  size: number;
+  seeds: number[];
+  /** The grid runs under the first. */
+  removals: Removal[];
+}
+
+const rules = (...pairs: number[][]): Removal[] => pairs.map(([above, downTo]) => ({ above, downTo }));
+const USUAL = rules([6, 3], [2, 1.5], [3, 2], [12, 6], [40, 20]);
+const TRAINING: Record<Name, Training> = {
+  vrptw: { size: 160, seeds: [1, 2, 3, 4], removals: USUAL },
+  crew: { size: 90, seeds: [1, 2], removals: rules([2, 1.5], [1.5, 1.2], [2, 1.2], [3, 2], [6, 3]) },
+  cutting: { size: 150, seeds: [1, 2, 3, 4], removals: USUAL },
+  colouring: { size: 160, seeds: [1, 2, 3], removals: USUAL },
+  assignment: { size: 150, seeds: [1, 2], removals: USUAL },
 };
 const BLOCKS = [10, 4, 2, 30, 200];
 const SMOOTHING: Omit<BaselineSettings, "blocks">[] = [
@@ -23,14 +32,6 @@ const SMOOTHING: Omit<BaselineSettings, "blocks">[] = [
     { smoothing, centre: "last" as const },
   ]),
   { smoothing: 0, centre: "last" },
-];
-const GRID_REMOVAL = { above: 6, downTo: 3 };
-const REMOVALS = [
-  GRID_REMOVAL,
-  { above: 2, downTo: 1.5 },
-  { above: 3, downTo: 2 },
-  { above: 12, downTo: 6 },
-  { above: 40, downTo: 20 },
 ];
 /** A setting is given up once it has taken this many times as long as the best so far. */
 const PATIENCE = 1.7;
@@ -42,18 +43,19 @@ export async function run({ quick, family }: BenchOptions & { family?: Name }): 
     "### Tuning the hand-written baseline",
     "CPU seconds to solve generated training instances, summed, for each number of disjoint blocks and " +
       `each smoothing weight and centre. A dash was given up at ${PATIENCE} times the best so far. The grid ` +
-      `removes columns at ${GRID_REMOVAL.above} a row; its winner is then run under each removal rule.`,
+      "runs under the first of the removal rules below it; its winner is then run under each.",
   ];
   for (const name of family ? [family] : (Object.keys(TRAINING) as Name[])) {
-    const { size, seeds } = TRAINING[name];
-    sections.push(await tune(name, quick ? Math.round(size / 4) : size, quick ? seeds.slice(0, 1) : seeds));
+    const { size, seeds, removals } = TRAINING[name];
+    const brief = { size: Math.round(size / 4), seeds: seeds.slice(0, 1), removals };
+    sections.push(await tune(name, quick ? brief : TRAINING[name]));
   }
   return sections.join("\n\n");
 }
 
-async function tune(name: Name, size: number, seeds: number[]): Promise<string> {
+async function tune(name: Name, { size, seeds, removals }: Training): Promise<string> {
   const family: Family = ALL_FAMILIES[name];
-  let best = { ms: Infinity, settings: family.baseline, removal: GRID_REMOVAL };
+  let best = { ms: Infinity, settings: family.baseline, removal: removals[0] };
   const measure = async (settings: BaselineSettings, removal: Removal): Promise<number | string> => {
     let ms = 0;
     for (const seed of seeds) {
@@ -76,12 +78,12 @@ async function tune(name: Name, size: number, seeds: number[]): Promise<string> 
   for (const blocks of BLOCKS) {
     console.error(`${name}: ${blocks} blocks`);
     const cells = [];
-    for (const smoothing of SMOOTHING) cells.push(await measure({ blocks, ...smoothing }, GRID_REMOVAL));
+    for (const smoothing of SMOOTHING) cells.push(await measure({ blocks, ...smoothing }, removals[0]));
     grid.set(blocks, cells);
   }
   const { settings } = best;
-  const removals = [];
-  for (const removal of REMOVALS) removals.push(await measure(settings, removal));
+  const byRemoval = [];
+  for (const removal of removals) byRemoval.push(await measure(settings, removal));
 
   const smoothingName = ({ smoothing, centre }: (typeof SMOOTHING)[number]): string =>
     smoothing === 0 ? "none" : `${smoothing} ${centre}`;
@@ -94,7 +96,7 @@ async function tune(name: Name, size: number, seeds: number[]): Promise<string> 
       ["Blocks", ...SMOOTHING.map(smoothingName)],
       [...grid].sort((a, b) => a[0] - b[0]).map(([blocks, cells]) => [blocks, ...cells]),
     ),
-    table(["Columns a row", ...REMOVALS.map(removalName)], [["Seconds", ...removals]]),
+    table(["Columns a row", ...removals.map(removalName)], [["Seconds", ...byRemoval]]),
     `Fastest: ${describe(settings, best.removal)}.`,
   ].join("\n\n");
 }

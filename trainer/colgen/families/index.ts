@@ -23,19 +23,19 @@ export const FAMILIES = {
     generate: (size, seed) => routingProblem(generateRouting(size, seed)),
     paper: { blocks: 35, shortlistBlocks: 50, smallPool: 150, extraShare: 1 },
     removal: { above: 6, downTo: 3 },
-    baseline: { blocks: 10, smoothing: 0.7, centre: "last" },
+    baseline: { blocks: 10, smoothing: 0.9, centre: "last" },
   },
   crew: {
     generate: (size, seed) => crewProblem(generateTimetable(size, seed)),
     paper: { blocks: 4, shortlistBlocks: 14, smallPool: 100, extraShare: 0.5 },
-    removal: { above: 6, downTo: 3 },
-    baseline: { blocks: 10, smoothing: 0.7, centre: "last" },
+    removal: { above: 2, downTo: 1.5 },
+    baseline: { blocks: 10, smoothing: 0.6, centre: "best" },
   },
   // The paper has no cutting stock; these follow its settings for crews.
   cutting: {
     generate: (size, seed) => cuttingProblem(generateCutting(size, seed)),
     paper: { blocks: 4, shortlistBlocks: 14, smallPool: 20, extraShare: 0.5 },
     removal: { above: 6, downTo: 3 },
-    baseline: { blocks: 10, smoothing: 0.7, centre: "last" },
+    baseline: { blocks: 30, smoothing: 0.6, centre: "last" },
   },
 } satisfies Record<string, Family>;
