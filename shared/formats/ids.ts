@@ -1,5 +1,6 @@
 import { enforceLimit, type Limits } from "../support/limits.ts";
 import { invalid, quote } from "./reading.ts";
+import { TextIndex } from "./text-index.ts";
 
 export type Id = string | number;
 
@@ -41,7 +42,7 @@ export function numberedIds(count: number, first: number): Ids {
 /** Numbers ids in the order in which they first appear, and keeps each as it was first sent. */
 export class IdTable implements Ids {
   private readonly ids: Id[] = [];
-  private readonly byText = new Map<string, number>();
+  private readonly byText = new TextIndex((index) => String(this.ids[index]));
   /** Holds index + 1, so that zero means absent. */
   private byNumber = new Int32Array(16);
   private readonly limits: Limits;
@@ -66,7 +67,7 @@ export class IdTable implements Ids {
 
   indexOf(id: Id): number {
     const whole = wholeNumber(id);
-    if (whole < 0 || whole >= DIRECT_IDS) return this.byText.get(String(id)) ?? -1;
+    if (whole < 0 || whole >= DIRECT_IDS) return this.byText.get(String(id));
     return whole < this.byNumber.length ? this.byNumber[whole] - 1 : -1;
   }
 
@@ -78,7 +79,7 @@ export class IdTable implements Ids {
 
   /** Visits the ids that are not plain whole numbers. */
   eachWord(visit: (id: string) => void): void {
-    for (const id of this.byText.keys()) if (wholeNumber(id) < 0) visit(id);
+    for (const id of this.ids) if (typeof id === "string" && wholeNumber(id) < 0) visit(id);
   }
 
   /** Adds an id that must be new, and says whether it was. */
