@@ -19,7 +19,8 @@ export function* generateBodies({ problem, family, sizes, count, seed }: Generat
   for (let made = 0; made < count; made++) yield bodyOf(drawExample(source, random).data);
 }
 
-function bodyOf(data: InstanceData): object {
+/** Numbers the items from 0, and drops what no generator makes: a metric, directions, isolated nodes. */
+export function bodyOf(data: InstanceData): object {
   switch (data.kind) {
     case "edges": {
       const { sources, targets, weights, nodeWeights } = data;

@@ -29,8 +29,9 @@ export function runBatched(
   environments: Environment[],
   act: (index: number, observation: Observation, outputs: Float32Array) => void,
 ): void {
-  let running = [...environments.keys()];
-  while ((running = running.filter((index) => !environments[index].done)).length > 0) {
+  for (;;) {
+    const running = [...environments.keys()].filter((index) => !environments[index].done);
+    if (running.length === 0) return;
     const observations = running.map((index) => environments[index].observe());
     const outputs = qOutputs(network, observations);
     for (const [at, index] of running.entries()) act(index, observations[at], outputs[at]);

@@ -16,11 +16,10 @@ import { Replay, type Transition } from "./replay.ts";
 import { drawExample, nothingToLearn, type Source } from "./source.ts";
 import { type Searched, search } from "./teacher.ts";
 
-const E = (name: string, value: number) => Number(process.env[name] ?? value);
 /** A round plays this many episodes side by side, then takes this many gradient steps. */
-const EPISODES_PER_ROUND = E("EP", 16);
-export const STEPS_PER_ROUND = E("ST", 32);
-const BATCH_SIZE = E("BS", 16);
+const EPISODES_PER_ROUND = 16;
+export const STEPS_PER_ROUND = 32;
+const BATCH_SIZE = 16;
 const REPLAY_CAPACITY = 20_000;
 const N_STEP = 5;
 /** The search gets this many times its teaching budget to set a validation reference. */
@@ -57,28 +56,25 @@ export class Learner {
     this.random = new Random(setup.seed);
   }
 
-  /** Changes the parameters in place, and returns the mean loss. */
-  trainRound(parameters: Parameters, schedule: Schedule): number {
+  /** Changes the parameters in place. */
+  trainRound(parameters: Parameters, schedule: Schedule): void {
     const { random, replay } = this;
     // The round's first weights both act and serve as its target network.
-    return this.withNetwork(parameters, (target) => {
+    this.withNetwork(parameters, (target) => {
       const episodes = Array.from({ length: EPISODES_PER_ROUND }, () => this.newEpisode(schedule));
       const exploration = { epsilon: schedule.epsilon, nStep: N_STEP, random };
       for (const transition of playEpisodes(target, episodes, exploration)) replay.add(transition);
 
-      let total = 0;
       for (let step = 0; step < STEPS_PER_ROUND; step++) {
         const batch = replay.sample(BATCH_SIZE, random);
         const observations = batch.map(({ observation }) => observation);
-        const { loss, gradients } = lossAndGradients(
+        const { gradients } = lossAndGradients(
           parameters,
           (tensors) => qForward({ ...target, tensors }, observations),
           batchLoss(target, batch, schedule.qLearning ? nStepTargets(target, batch) : null),
         );
         this.adam.step(parameters, gradients, schedule.learningRate);
-        total += loss;
       }
-      return total / STEPS_PER_ROUND;
     });
   }
 

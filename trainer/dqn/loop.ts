@@ -12,7 +12,7 @@ const RAMP_ROUNDS = 6;
 const FIRST_EPSILON = 0.5;
 const LAST_EPSILON = 0.05;
 /** The share of a run that only imitates, and the share of later episodes that still do. */
-const WARM_START = 0.5;
+const WARM_START = 0.7;
 const LATER_DEMONSTRATIONS = 0.75;
 
 export interface LoopOptions {

@@ -4,9 +4,11 @@ import type { Loss } from "../runtime/gradients.ts";
 import type { Transition } from "./replay.ts";
 
 /** Outputs are logits to imitation. One of them is worth this much reward. */
-const REWARD_PER_OUTPUT = Number(process.env.RPO ?? 0.2);
-const TOP = Number(process.env.TOP ?? 0.3);
-const TD = Number(process.env.TD ?? 0.1);
+const REWARD_PER_OUTPUT = 0.2;
+/** Beside the loss on every action, one on the first choice alone, which is all that the policy takes. */
+const FIRST_CHOICE_WEIGHT = 0.3;
+/** Divided by the node count, since a state's value adds up over its nodes and imitation averages. */
+const Q_WEIGHT = 0.3;
 
 /** The best Q of a state: the sum of its nodes' shares. */
 export function stateValue({ actionsPerNode }: ObservationShape, outputs: Float32Array): number {
@@ -24,8 +26,16 @@ export function batchLoss(shape: ObservationShape, batch: Transition[], targets:
     let loss = 0;
     batch.forEach(({ observation, action, agreement }, at) => {
       const state = { shape, observation, outputs: outputs[at], slopes: slopes[at] };
-      if (targets) loss += temporalDifference(state, action, targets[at], TD / batch.length);
-      if (agreement) loss += imitation(state, agreement, 1 / batch.length);
+      if (targets)
+        loss += temporalDifference(
+          state,
+          action,
+          targets[at],
+          Q_WEIGHT / observation.nodeCount / batch.length,
+        );
+      if (!agreement) return;
+      loss += everyActionError(state, agreement, 1 / agreement.length / batch.length);
+      loss += firstChoiceError(state, agreement, FIRST_CHOICE_WEIGHT / batch.length);
     });
     return loss;
   };
@@ -56,32 +66,40 @@ function temporalDifference(state: ScoredState, action: number, target: number, 
 }
 
 /** Cross-entropy between each action's advantage, read as a logit, and whether the action agrees. */
-function imitation({ shape, outputs, slopes }: ScoredState, agreement: Float32Array, weight: number): number {
-  const actionWeight = weight / agreement.length;
+function everyActionError(
+  { shape, outputs, slopes }: ScoredState,
+  agreement: Float32Array,
+  weight: number,
+): number {
   let loss = 0;
-  let top = Number.NEGATIVE_INFINITY;
-  agreement.forEach((agrees, action) => {
+  agreement.forEach((favour, action) => {
     const at = outputIndex(shape, action);
-    const logit = outputs[at];
-    top = Math.max(top, logit);
-    const sign = agrees > 0 ? -1 : 1;
-    const favour = actionWeight * (agrees || 1);
-    slopes[at] += (favour * sign) / (1 + Math.exp(-sign * logit));
-    loss += favour * (Math.max(sign * logit, 0) + Math.log1p(Math.exp(-Math.abs(logit))));
+    const [sign, share] = favour > 0 ? [-1, weight * favour] : [1, weight];
+    const wrongness = sign * outputs[at];
+    slopes[at] += (share * sign) / (1 + Math.exp(-wrongness));
+    loss += share * (Math.max(wrongness, 0) + Math.log1p(Math.exp(-Math.abs(wrongness))));
   });
-  const odds = Float64Array.from(agreement, (_, action) =>
-    Math.exp(outputs[outputIndex(shape, action)] - top),
-  );
+  return loss;
+}
+
+/** Less the log of the favour that a softmax over the advantages can expect. */
+function firstChoiceError(
+  { shape, outputs, slopes }: ScoredState,
+  agreement: Float32Array,
+  weight: number,
+): number {
+  const odds = new Float64Array(agreement.length).map((_, action) => outputs[outputIndex(shape, action)]);
+  const top = odds.reduce((largest, logit) => Math.max(largest, logit));
   let all = 0;
-  let agreeing = 0;
+  let favoured = 0;
+  for (let action = 0; action < odds.length; action++) {
+    odds[action] = Math.exp(odds[action] - top);
+    all += odds[action];
+    favoured += odds[action] * agreement[action];
+  }
+  if (favoured === 0) return 0;
   odds.forEach((value, action) => {
-    all += value;
-    agreeing += value * agreement[action];
+    slopes[outputIndex(shape, action)] += weight * value * (1 / all - agreement[action] / favoured);
   });
-  if (agreeing === 0) return loss;
-  odds.forEach((value, action) => {
-    slopes[outputIndex(shape, action)] +=
-      TOP * weight * (value / all - (value * agreement[action]) / agreeing);
-  });
-  return loss + TOP * weight * Math.log(all / agreeing);
+  return weight * Math.log(all / favoured);
 }

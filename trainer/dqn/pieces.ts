@@ -122,7 +122,11 @@ function setPiece(data: SetData, size: number, random: Random): SetData {
     membersOf(random.pick(holdersOf(element))),
   );
   const elements = [...kept.keys()];
-  const sets = new Set(elements.map((element) => random.pick(holdersOf(element))));
+  const sets = new Set<number>();
+  // A cover comes first, even if it makes the piece a little too large.
+  for (const element of elements) {
+    if (!holdersOf(element).some((set) => sets.has(set))) sets.add(random.pick(holdersOf(element)));
+  }
   for (const set of random.shuffle(elements.flatMap((element) => [...holdersOf(element)]))) {
     if (sets.size < size - elementCount) sets.add(set);
   }

@@ -55,7 +55,7 @@ function costedSets(random: Random, size: number): InstanceData {
 export const RECIPES: Record<ProblemName, Recipe> = {
   mvc: {
     width: 32,
-    rounds: 6,
+    rounds: 5,
     sizes: [40, 140],
     teacherMs: 1,
     families: {
@@ -74,7 +74,7 @@ export const RECIPES: Record<ProblemName, Recipe> = {
   },
   maxcut: {
     width: 32,
-    rounds: 6,
+    rounds: 5,
     sizes: [40, 130],
     teacherMs: 1.5,
     families: {
@@ -96,7 +96,7 @@ export const RECIPES: Record<ProblemName, Recipe> = {
   tsp: {
     width: 32,
     rounds: 3,
-    sizes: [40, 200],
+    sizes: [40, 240],
     teacherMs: 3,
     families: {
       uniform: { share: 5, generate: uniformCities },
@@ -107,7 +107,7 @@ export const RECIPES: Record<ProblemName, Recipe> = {
   },
   setcover: {
     width: 32,
-    rounds: 6,
+    rounds: 5,
     sizes: [150, 400],
     teacherMs: 1.5,
     families: {

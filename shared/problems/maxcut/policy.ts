@@ -5,7 +5,7 @@ import { ResidualGraph, unitFree } from "../residual-graph.ts";
 import type { CutInstance } from "./instance.ts";
 
 const FEATURE_COUNT = 7;
-const SPACING = 32;
+const SPACING = 24;
 /** One outlying weight must not carry the network's state out of its trained range. */
 const MAX_MESSAGE_WEIGHT = 4;
 

@@ -5,7 +5,7 @@ import { ResidualGraph, unitFree } from "../residual-graph.ts";
 import type { CoverInstance } from "./instance.ts";
 
 const FEATURE_COUNT = 8;
-const SPACING = 32;
+const SPACING = 24;
 /** Keeps ratios of weights finite where a node is free. */
 const LEAST_WEIGHT = 1e-3;
 

@@ -1,11 +1,11 @@
 import type { Observation } from "../../nn/observation.ts";
 import { actionsAmong, type Environment, type Policy, passesOver } from "../policy.ts";
-import { observeTour, TOUR_FEATURE_COUNT, TOUR_RELATIONS } from "./features.ts";
+import { observeTour, regretOf, rivalGap, TOUR_FEATURE_COUNT, TOUR_RELATIONS } from "./features.ts";
 import { PartialTour } from "./insertion.ts";
 import type { TourInstance } from "./instance.ts";
 import { type Surroundings, surroundingsOf } from "./surroundings.ts";
 
-const SPACING = 32;
+const SPACING = 24;
 const TIES_PER_CITY = 5;
 
 /** Inserts one city at a time. The network chooses the city, and its cheapest or second-cheapest gap. */
@@ -58,15 +58,13 @@ class TourEnvironment implements Environment {
   }
 
   private gapOf(action: number): number {
-    const { bestGap, secondGap } = this.tour;
     const city = this.cities[action >> 1];
-    return action & 1 && secondGap[city] >= 0 ? secondGap[city] : bestGap[city];
+    return action & 1 ? rivalGap(this.tour, city) : this.tour.bestGap[city];
   }
 
   private costOf(action: number): number {
-    const { bestCost, secondCost, secondGap } = this.tour;
     const city = this.cities[action >> 1];
-    return action & 1 && secondGap[city] >= 0 ? secondCost[city] : bestCost[city];
+    return this.tour.bestCost[city] + (action & 1 ? regretOf(this.tour, city) : 0);
   }
 
   /** An action agrees if its gap lies between the two inserted cities that flank its city in the solution. */
