@@ -2,10 +2,12 @@ import type { Iteration } from "./iteration.ts";
 import { reducedCostsAt } from "./neighbourhood.ts";
 import { encodeState } from "./state.ts";
 import { ranking, type Survey } from "./survey.ts";
-import { K } from "./tuning.ts";
 
 /** The least relative fall of the objective that is not the LP solver's noise. */
 const PROGRESS = 1e-7;
+/** A smaller master pivots faster, but needs more iterations to win back what it lost. */
+const KEPT_A_ROW = 1.3;
+const KEPT_BESIDES = 230;
 /** Deleting costs the solver something, so it waits until the master is this much too large. */
 const CROWDED = 1.1;
 
@@ -44,7 +46,7 @@ export function adviceFor(iteration: Iteration, survey: Survey, duals: Float64Ar
 
 /** The master's columns that price worst where the run is heading. */
 function surplusColumns({ master, tolerance }: Iteration, { near }: Survey, duals: Float64Array): number[] {
-  const kept = Math.ceil(K.keep * duals.length + K.extra);
+  const kept = Math.ceil(KEPT_A_ROW * duals.length + KEPT_BESIDES);
   if (master.costs.length <= CROWDED * kept) return [];
   const prospects = reducedCostsAt(near, duals, near.columnCount).subarray(near.candidateCount);
   return Array.from(ranking(prospects).subarray(kept), (column) => near.origins[near.candidateCount + column])

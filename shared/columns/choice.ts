@@ -5,9 +5,13 @@ import { lookAhead, type Outlook } from "./look-ahead.ts";
 import type { Neighbourhood } from "./neighbourhood.ts";
 import { architectureOf, predict } from "./network.ts";
 import { BLOCKS, blocksAt, type Survey } from "./survey.ts";
-import { K } from "./tuning.ts";
 
+const FURTHER_SWEEPS = 8;
 const IN_USE = 1e-7;
+/** Blocks that are always taken: they keep a run moving when the outlook wants next to nothing. */
+const SURE_BLOCKS = 2;
+/** Below this many candidates a row, leaving any out saves less than the extra iteration that it risks. */
+const SMALL_POOL = 0.4;
 
 /** A verdict on the eligible candidates, in their order. */
 export interface Choice {
@@ -18,39 +22,37 @@ export interface Choice {
   duals: Float64Array;
 }
 
-export function chooseByHand({ near, outlook }: Survey): Choice {
+/** Carries the look-ahead on from `start`. A score of a half or more marks what it would add. */
+export function chooseByHand(near: Neighbourhood, start: Outlook): Choice {
+  const { values, duals } = lookAhead(near, start, FURTHER_SWEEPS);
+  const blocks = blocksAt(near, duals);
+  const scores = values.slice(0, near.candidateCount).map((value, column) => {
+    if (value > IN_USE) return 1 - 0.5 / (1 + value);
+    return blocks[column] < SURE_BLOCKS ? 0.5 : 0.5 - (0.5 * (blocks[column] + 1)) / (BLOCKS + 1);
+  });
+  return { scores, threshold: thresholdFor(near, 0.5), duals };
+}
+
+/**
+ * The network moves the duals toward where it expects the run to end, and the look-ahead goes on from
+ * there. What that would add is joined by the candidates that the expert is most likely to choose.
+ */
+export function chooseByNetwork(iteration: Iteration, survey: Survey, model: Model): Choice {
+  const { near, outlook } = survey;
+  const architecture = architectureOf(model);
+  const { scores, moves } = predict(model, describe(iteration, survey, architecture));
+  const threshold = thresholdFor(near, architecture.threshold);
+  if (architecture.plain) return { scores, threshold, duals: outlook.duals };
+  const moved = outlook.duals.map((dual, row) => dual + moves[row]);
+  const ahead = chooseByHand(near, { values: outlook.values, duals: moved });
+  const raised = (score: number) => architecture.threshold + (1 - architecture.threshold) * score;
   return {
-    scores: outlookScores(near, outlook),
-    threshold: isSmallPool(near) ? 0 : 0.5,
-    duals: outlook.duals,
+    scores: scores.map((score, column) => (ahead.scores[column] >= 0.5 ? raised(score) : score)),
+    threshold,
+    duals: ahead.duals,
   };
 }
 
-export function chooseByNetwork(iteration: Iteration, survey: Survey, model: Model): Choice {
-  const { near } = survey;
-  let { scores, moves } = predict(model, describe(iteration, survey, architectureOf(model)));
-  const duals = survey.outlook.duals.map((dual, row) => dual + K.trust * moves[row]);
-  const outlook = K.sw2
-    ? lookAhead(near, { values: survey.outlook.values, duals }, K.sw2)
-    : { ...survey.outlook, duals };
-  const threshold = K.thr < 0 ? architectureOf(model).threshold : K.thr;
-  if (K.union) {
-    const hand = outlookScores(near, outlook);
-    scores = scores.map((score, at) => (hand[at] >= 0.5 ? Math.max(score, threshold + 1e-4) : score));
-  }
-  return { scores, threshold: isSmallPool(near) ? 0 : threshold, duals: outlook.duals };
-}
-
-/** Leaving out any of a few columns saves less than the extra iteration that it risks. */
-function isSmallPool(near: Neighbourhood): boolean {
-  return near.candidateCount < K.small * near.duals.length;
-}
-
-/** At least a half for the candidates that the outlook uses and for the first blocks. */
-function outlookScores(near: Neighbourhood, { values, duals }: Outlook): Float64Array {
-  const blocks = blocksAt(near, duals);
-  return values.slice(0, near.candidateCount).map((value, column) => {
-    if (value > IN_USE) return 1 - 0.5 / (1 + value);
-    return blocks[column] < K.blocks ? 0.5 : 0.5 - (0.5 * (blocks[column] + 1)) / (BLOCKS + 1);
-  });
+function thresholdFor(near: Neighbourhood, usual: number): number {
+  return near.candidateCount < SMALL_POOL * near.duals.length ? 0 : usual;
 }

@@ -1,6 +1,9 @@
-import type { Neighbourhood } from "./neighbourhood.ts";
-import { K } from "./tuning.ts";
+import { type Neighbourhood, priceOf } from "./neighbourhood.ts";
 
+/** How far a row's dual moves for each unit that the row is overfilled. */
+const STEP = 0.55;
+const LOAD_POWER = 1.5;
+const OVER_RELAXATION = 1.5;
 /** A column at zero that prices out by this much is looked at only now and then. */
 const FAR = 0.05;
 const FULL_SWEEP_EVERY = 4;
@@ -21,7 +24,7 @@ export function lookAhead(near: Neighbourhood, start: Outlook, sweeps: number): 
   const values = start.values.slice();
   const shifts = start.duals.map((dual, row) => dual - near.duals[row]);
   // The dual of a row that many columns share must move slowly, or it drowns out all the others.
-  const steps = near.loads.map((load) => K.t / load ** K.act);
+  const steps = near.loads.map((load) => STEP / load ** LOAD_POWER);
   const curvatures = new Float64Array(values.length);
   for (let column = 0; column < values.length; column++) {
     let curvature = 0;
@@ -32,23 +35,19 @@ export function lookAhead(near: Neighbourhood, start: Outlook, sweeps: number): 
   }
 
   const resting = new Uint8Array(values.length);
-  const om = K.om;
   for (let sweep = 0; sweep < sweeps; sweep++) {
     if (sweep % FULL_SWEEP_EVERY === 0) resting.fill(0);
     for (let column = 0; column < values.length; column++) {
       if (resting[column]) continue;
-      const begin = offsets[column];
-      const end = offsets[column + 1];
-      let reducedCost = reducedCosts[column];
-      for (let entry = begin; entry < end; entry++) reducedCost -= coefs[entry] * shifts[rows[entry]];
-      const wanted = -reducedCost / curvatures[column];
-      const value = Math.min(uppers[column], Math.max(0, values[column] + om * wanted));
+      const wanted = (priceOf(near, column, shifts) - reducedCosts[column]) / curvatures[column];
+      const value = Math.min(uppers[column], Math.max(0, values[column] + OVER_RELAXATION * wanted));
       const change = value - values[column];
       if (value === 0 && wanted < -FAR) resting[column] = 1;
       if (change === 0) continue;
       values[column] = value;
-      for (let entry = begin; entry < end; entry++) {
-        shifts[rows[entry]] -= steps[rows[entry]] * coefs[entry] * change;
+      for (let entry = offsets[column], end = offsets[column + 1]; entry < end; entry++) {
+        const row = rows[entry];
+        shifts[row] -= steps[row] * coefs[entry] * change;
       }
     }
   }

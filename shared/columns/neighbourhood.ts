@@ -121,17 +121,23 @@ function costUnit({ duals, candidates, master }: Iteration, sizes: Float64Array,
   );
 }
 
+/** The column's coefficients times `prices`. Two sums, since one would wait on each addition. */
+export function priceOf({ offsets, rows, coefs }: Neighbourhood, column: number, prices: Float64Array): number {
+  const last = offsets[column + 1] - 1;
+  let entry = offsets[column];
+  let even = 0;
+  let odd = 0;
+  for (; entry < last; entry += 2) {
+    even += coefs[entry] * prices[rows[entry]];
+    odd += coefs[entry + 1] * prices[rows[entry + 1]];
+  }
+  return entry === last ? even + odd + coefs[entry] * prices[rows[entry]] : even + odd;
+}
+
 /** Of the first `count` columns, were the duals to move to `prices`. */
 export function reducedCostsAt(near: Neighbourhood, prices: Float64Array, count: number): Float64Array {
-  const { offsets, rows, coefs } = near;
   const shifts = prices.map((price, row) => price - near.duals[row]);
   const reducedCosts = near.reducedCosts.slice(0, count);
-  for (let column = 0; column < count; column++) {
-    let change = 0;
-    for (let entry = offsets[column]; entry < offsets[column + 1]; entry++) {
-      change += coefs[entry] * shifts[rows[entry]];
-    }
-    reducedCosts[column] -= change;
-  }
+  for (let column = 0; column < count; column++) reducedCosts[column] -= priceOf(near, column, shifts);
   return reducedCosts;
 }

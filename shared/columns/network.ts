@@ -48,7 +48,10 @@ export interface Prediction {
 export function predict(model: Model, description: Description): Prediction {
   const shape = shapeOf(architectureOf(model));
   const tensors = tensorsOf(model);
-  const outputs = tf.tidy(() => bipartiteForward(description.graph, shape, tensors).dataSync<"float32">());
+  // tidy would search a returned array for tensors, entry by entry, so it gets the tensor.
+  const result = tf.tidy(() => bipartiteForward(description.graph, shape, tensors));
+  const outputs = result.dataSync<"float32">();
+  result.dispose();
   return readOutputs(outputs, description);
 }
 

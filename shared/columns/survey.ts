@@ -3,12 +3,21 @@ import type { Iteration } from "./iteration.ts";
 import { lookAhead, type Outlook } from "./look-ahead.ts";
 import { type Neighbourhood, neighbourhoodOf, reducedCostsAt } from "./neighbourhood.ts";
 import type { RunState } from "./state.ts";
-import { K } from "./tuning.ts";
 
 export const BLOCKS = 16;
 /** Rows with more than this load are resources that all columns share, not tasks to be kept disjoint. */
 const TASK_LOAD = 2.5;
 const RANK_GRID = 2 ** 20;
+const SWEEPS = 14;
+/** How far the centre moves toward the master's duals in an iteration. */
+const PULL = 0.09;
+const BLEND = 0.87;
+/** A pool counts as drying up below this share of the run's largest. */
+const DRY_POOL = 0.25;
+const MOST_YIELD = 0.78;
+const HEEDED_DISTANCE = 0.45;
+/** At this best reduced cost, the master's duals and an even split count alike. */
+const DOUBTFUL_COST = 2;
 
 /** All that is worked out by hand about an iteration. */
 export interface Survey {
@@ -32,13 +41,13 @@ export function surveyOf(
   const near = neighbourhoodOf(iteration, eligible);
   const last = state?.centre.map((dual, row) => dual / near.dualUnits[row]) ?? firstCentre(near);
   // A pool that dries up means the run is near its end, where the master's own duals know best.
-  const dryness = Math.max(0, 1 - eligible.length / (K.ab * (state?.largestPool ?? 0)) || 0);
+  const yielding = MOST_YIELD * Math.max(0, 1 - eligible.length / (DRY_POOL * (state?.largestPool ?? 0)) || 0);
   // A degenerate master's duals can be off by orders of magnitude; the further off, the less they count.
-  const heed = Math.min(1, K.clip / rootMeanSquare(last.map((dual, row) => dual - near.duals[row])));
-  const pull = heed * (K.mix + (1 - K.mix) * dryness * K.late);
+  const heed = Math.min(1, HEEDED_DISTANCE / rootMeanSquare(last.map((dual, row) => dual - near.duals[row])));
+  const pull = heed * (PULL + (1 - PULL) * yielding);
   const centre = last.map((dual, row) => dual + pull * (near.duals[row] - dual));
-  const outlook = lookAhead(near, { values: near.values, duals: centre }, looksAhead ? K.sw : 0);
-  return { near, state, centre, outlook, blend: 1 - heed * (1 - K.blend * (1 - dryness * K.late)) };
+  const outlook = lookAhead(near, { values: near.values, duals: centre }, looksAhead ? SWEEPS : 0);
+  return { near, state, centre, outlook, blend: 1 - heed * (1 - BLEND * (1 - yielding)) };
 }
 
 export function rootMeanSquare(numbers: Float64Array): number {
@@ -87,6 +96,6 @@ export function fairShares(near: Neighbourhood, values: Float64Array): Float64Ar
  */
 function firstCentre(near: Neighbourhood): Float64Array {
   if (near.candidateCount === 0 || near.activeCount === near.candidateCount) return near.duals;
-  const doubt = near.reducedCosts[0] / (near.reducedCosts[0] - K.fair) || 0;
+  const doubt = near.reducedCosts[0] / (near.reducedCosts[0] - DOUBTFUL_COST) || 0;
   return fairShares(near, near.values).map((share, row) => doubt * share + (1 - doubt) * near.duals[row]);
 }

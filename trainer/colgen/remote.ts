@@ -43,18 +43,22 @@ export function remoteSelector(
 /** Columns in the table form of a request. */
 export function toTable(columns: Sent[]): object {
   const starts = [0];
-  const rows: number[] = [];
-  for (const column of columns) {
-    for (const row of column.rows) rows.push(row);
-    starts.push(rows.length);
-  }
+  for (const column of columns) starts.push(starts[starts.length - 1] + column.rows.length);
+  // Several times as fast as flatMap, on what is most of a request.
+  const entries = (name: "rows" | "coefs") => {
+    const joined = new Array<number>(starts[columns.length]).fill(1);
+    columns.forEach(({ [name]: own = [] }, column) => {
+      for (let at = 0; at < own.length; at++) joined[starts[column] + at] = own[at];
+    });
+    return joined;
+  };
   const field = (name: keyof Sent) =>
     columns.some((column) => column[name] !== undefined) ? columns.map((column) => column[name]) : undefined;
   return {
     costs: columns.map((column) => column.cost),
     starts,
-    rows,
-    coefs: field("coefs") && columns.flatMap((column) => column.coefs ?? column.rows.map(() => 1)),
+    rows: entries("rows"),
+    coefs: field("coefs") && entries("coefs"),
     reducedCosts: field("reducedCost"),
     uppers: field("upper"),
     values: field("value"),
