@@ -64,7 +64,7 @@ export const CATALOGUE: Record<ProblemName, Entry> = {
 };
 
 export const METHOD_NOTES = {
-  best: "The network's start, then search.",
+  best: "The network's start if it fits the budget, then search.",
   learned: "The network alone, with no search.",
   classical: "A hand-written start, then search.",
 };

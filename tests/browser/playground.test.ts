@@ -86,6 +86,18 @@ test("a dropped file is solved, outlasts a change of problem, and is named in th
   expect(JSON.parse(readFileSync(await download.path(), "utf8"))).toEqual(answer);
 });
 
+test("an opened file goes as its own bytes, so a wrong encoding is named", async () => {
+  const page = await start();
+  const openAs = async (encoding) => {
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Open file…")]);
+    const buffer = Buffer.from("name,x,y\r\nMálaga,0,0\r\nKöln,3,4\r\n", encoding);
+    return answerTo(page, () => chooser.setFiles({ name: "towns.csv", mimeType: "text/csv", buffer }));
+  };
+  await openAs("latin1");
+  expect(await page.getByRole("alert").textContent()).toContain("UTF-8");
+  expect((await openAs("utf8")).solution.toSorted()).toEqual(["Köln", "Málaga"]);
+});
+
 test("an error shows its line, and leads to it", async () => {
   const page = await start();
   await solveText(page, "name,x,y\na,1,2\nb,oops,4\nc,5,6\n");

@@ -22,7 +22,7 @@ export function figures(solved: Solved): HTMLElement {
     initial: "from the last answer",
   };
   const boundNote = entry.maximises ? "none can be higher" : "none can be lower";
-  const gapNote = gap === null ? "needs a bound" : "at most, to the optimum";
+  const gapNote = gap === null ? "needs a bound" : "to the bound";
   const rows = [
     ["objective", entry.objective, amount(solved, objective), origins[startedFrom]],
     [
