@@ -8,6 +8,8 @@ export interface Costs {
   readonly largest: number;
   /** Counted work of one `cost` call. */
   readonly costNs: number;
+  /** Counted work of having prepared and vetted the costs. */
+  readonly buildNs: number;
   /** Infinity where there is no arc. */
   cost(from: number, to: number): number;
   /** The finder reads `filter` as it stands now: make a new one after changing it. */

@@ -10,6 +10,7 @@ interface Space {
 
 const LEAF_SIZE = 8;
 const MIXED = -1;
+const ANYWHERE = -1;
 const VISIT_NS = 7;
 
 /**
@@ -18,13 +19,17 @@ const VISIT_NS = 7;
  */
 export class KdTree {
   private readonly space: Space;
-  private readonly cities: Int32Array;
+  /** Ordered so that near cities are mostly near in the list. */
+  readonly cities: Int32Array;
   private readonly firstLeaf: number;
   /** Leaf `firstLeaf + i` holds `cities[starts[i]]` up to `starts[i + 1]`. */
   private readonly starts: Int32Array;
   private readonly leafOf: Int32Array;
   /** Lowest x, y, z, then highest x, y, z of each box. */
   private readonly boxes: Float64Array;
+  /** The two axes along which the points spread most. They define the quadrants. */
+  private readonly across: number;
+  private readonly along: number;
 
   constructor(space: Space) {
     this.space = space;
@@ -34,9 +39,23 @@ export class KdTree {
     this.leafOf = new Int32Array(space.size);
     this.boxes = new Float64Array(12 * this.firstLeaf);
     this.split(1, 0, space.size);
+    const spread = (axis: number) => this.boxes[9 + axis] - this.boxes[6 + axis];
+    [this.across, this.along] = [0, 1, 2].sort((a, b) => spread(b) - spread(a));
   }
 
-  finder(filter: Filter): Finder {
+  /** From 0 to 3: where `other` lies as seen from `city`. -1 if it is in the same place. */
+  quadrantOf(city: number, other: number): number {
+    const at = this.space.coordinates;
+    const dx = at[3 * other + this.across] - at[3 * city + this.across];
+    const dy = at[3 * other + this.along] - at[3 * city + this.along];
+    if (dx > 0 && dy >= 0) return 0;
+    if (dx <= 0 && dy > 0) return 1;
+    if (dx < 0 && dy <= 0) return 2;
+    return dy < 0 ? 3 : -1;
+  }
+
+  /** Given a quadrant, it looks only there. */
+  finder(filter: Filter, quadrant = ANYWHERE): Finder {
     const { firstLeaf, starts, cities } = this;
     const lowestToll = new Float64Array(2 * firstLeaf).fill(Infinity);
     const soleGroup = new Int32Array(2 * firstLeaf);
@@ -52,14 +71,21 @@ export class KdTree {
       lowestToll[box] = Math.min(lowestToll[2 * box], lowestToll[2 * box + 1]);
       soleGroup[box] = soleGroup[2 * box] === soleGroup[2 * box + 1] ? soleGroup[2 * box] : MIXED;
     }
-    const view = { ...filter, lowestToll, soleGroup, stack: new Int32Array(64) };
+    const view = {
+      tolls: filter.tolls,
+      groups: filter.groups,
+      quadrant,
+      lowestToll,
+      soleGroup,
+      stack: new Int32Array(64),
+    };
     return (city, group, list) => this.search(view, city, group, list);
   }
 
   /** Works outwards from the city's own leaf, so that equal points each find their own neighbours. */
   private search(view: View, city: number, group: number, list: Shortlist): number {
     const { space, boxes, cities, starts, firstLeaf } = this;
-    const { tolls, groups, lowestToll, soleGroup, stack } = view;
+    const { tolls, groups, lowestToll, soleGroup, stack, quadrant } = view;
     const at = space.coordinates;
     const x = at[3 * city];
     const y = at[3 * city + 1];
@@ -78,6 +104,7 @@ export class KdTree {
       const dy = beyond(y, boxes[b + 1], boxes[b + 4]);
       const dz = beyond(z, boxes[b + 2], boxes[b + 5]);
       if (space.length(dx, dy, dz) + lowestToll[box] >= list.limit) continue;
+      if (quadrant !== ANYWHERE && !this.reaches(box, city, quadrant)) continue;
       if (box < firstLeaf) {
         const nearer = this.offset(2 * box, city) <= this.offset(2 * box + 1, city) ? 2 * box : 2 * box + 1;
         stack[top++] = nearer ^ 1;
@@ -90,10 +117,24 @@ export class KdTree {
         visits++;
         if (groups[other] === group) continue;
         const cost = space.length(x - at[3 * other], y - at[3 * other + 1], z - at[3 * other + 2]);
-        if (cost + tolls[other] < list.limit) list.offer(other, cost + tolls[other]);
+        const key = cost + tolls[other];
+        if (key >= list.limit) continue;
+        if (quadrant === ANYWHERE || this.quadrantOf(city, other) === quadrant) list.offer(other, key);
       }
     }
     return visits * (VISIT_NS + space.costNs);
+  }
+
+  private reaches(box: number, city: number, quadrant: number): boolean {
+    const { boxes } = this;
+    const x = this.space.coordinates[3 * city + this.across];
+    const y = this.space.coordinates[3 * city + this.along];
+    const across = 6 * box + this.across;
+    const along = 6 * box + this.along;
+    if (quadrant === 0) return boxes[across + 3] > x && boxes[along + 3] >= y;
+    if (quadrant === 1) return boxes[across] <= x && boxes[along + 3] > y;
+    if (quadrant === 2) return boxes[across] < x && boxes[along] <= y;
+    return boxes[across + 3] >= x && boxes[along] < y;
   }
 
   /** A cheap measure of how far the city is from the box, to choose which of two to open first. */
@@ -160,6 +201,7 @@ export class KdTree {
 
 /** A filter with its summary for each box. */
 interface View extends Filter {
+  quadrant: number;
   lowestToll: Float64Array;
   soleGroup: Int32Array;
   stack: Int32Array;

@@ -11,21 +11,21 @@ export class MatrixCosts implements Costs {
   readonly integral: boolean;
   readonly largest: number;
   readonly costNs = 3;
-  /** Whether every arc exists. */
-  readonly complete: boolean;
+  readonly buildNs: number;
+  readonly missingArcs: number;
   private readonly table: Float64Array;
 
   constructor({ size, costs }: MatrixData) {
     let symmetric = true;
     let integral = true;
-    let complete = true;
+    let missingArcs = 0;
     let largest = 0;
     for (let from = 0; from < size; from++) {
       for (let to = 0; to < size; to++) {
         if (to === from) continue;
         const cost = costs[from * size + to];
         if (symmetric && to < from && cost !== costs[to * size + from]) symmetric = false;
-        if (cost === Infinity) complete = false;
+        if (cost === Infinity) missingArcs++;
         else if (Math.abs(cost) > largest) largest = Math.abs(cost);
         if (cost !== Math.floor(cost)) integral = false;
       }
@@ -34,7 +34,8 @@ export class MatrixCosts implements Costs {
     this.table = costs;
     this.symmetric = symmetric;
     this.integral = integral;
-    this.complete = complete;
+    this.missingArcs = missingArcs;
+    this.buildNs = size * size * (missingArcs > size / 2 ? 12 : 3);
     this.largest = largest;
   }
 

@@ -15,28 +15,52 @@ export class PointCosts implements Costs {
   readonly integral: boolean;
   readonly largest: number;
   readonly costNs: number;
-  readonly metric: Metric;
+  readonly buildNs: number;
+  private readonly metric: Metric;
   /** x, y and z of each city. Places on the globe lie on the unit sphere. */
   readonly coordinates: Float64Array;
-  readonly onGlobe: boolean;
+  /** Whether the triangle inequality holds, with no cost between equal points. */
+  readonly detoursNeverPay: boolean;
+  /** Whether costs are straight lines in x and y alone. */
+  readonly planar: boolean;
   private readonly straight: boolean;
-  private tree: KdTree | null = null;
+  private builtTree: KdTree | null = null;
 
-  constructor({ metric, x, y, z }: PointData) {
-    this.size = x.length;
+  private constructor(metric: Metric, coordinates: Float64Array) {
+    this.size = coordinates.length / 3;
+    this.coordinates = coordinates;
     this.metric = metric;
     this.integral = metric !== "euclidean" && metric !== "sphere";
-    this.onGlobe = metric === "sphere" || metric === "GEO";
+    this.detoursNeverPay = !this.integral || metric === "CEIL_2D" || metric === "ATT";
     this.straight = metric === "euclidean" || metric === "EUC_2D" || metric === "EUC_3D";
-    this.costNs = this.onGlobe ? 14 : 4;
-    this.coordinates = new Float64Array(3 * this.size);
+    this.costNs = this.straight ? 4 : 10;
+    this.buildNs = 6 * this.size * this.costNs;
+    const [width, height, thickness] = [0, 1, 2].map((axis) => this.extent(axis));
+    this.planar = this.straight && thickness === 0;
+    this.largest = this.length(width, height, thickness);
+  }
+
+  static of({ metric, x, y, z }: PointData): PointCosts {
+    const coordinates = new Float64Array(3 * x.length);
+    const onGlobe = metric === "sphere" || metric === "GEO";
     const radians = metric === "GEO" ? geoRadians : (degrees: number) => (degrees * Math.PI) / 180;
     const depth = metric.endsWith("3D") || metric === "euclidean" ? z : null;
-    for (let city = 0; city < this.size; city++) {
-      if (this.onGlobe) this.placeOnGlobe(city, radians(x[city]), radians(y[city]));
-      else this.place(city, x[city], y[city], depth ? depth[city] : 0);
+    for (let city = 0; city < x.length; city++) {
+      const radius = onGlobe ? Math.cos(radians(x[city])) : 0;
+      coordinates[3 * city] = onGlobe ? radius * Math.cos(radians(y[city])) : x[city];
+      coordinates[3 * city + 1] = onGlobe ? radius * Math.sin(radians(y[city])) : y[city];
+      coordinates[3 * city + 2] = onGlobe ? Math.sin(radians(x[city])) : (depth?.[city] ?? 0);
     }
-    this.largest = this.length(this.extent(0), this.extent(1), this.extent(2));
+    return new PointCosts(metric, coordinates);
+  }
+
+  /** The listed cities, numbered in that order. */
+  subset(cities: Int32Array): PointCosts {
+    const coordinates = new Float64Array(3 * cities.length);
+    for (let slot = 0; slot < coordinates.length; slot++) {
+      coordinates[slot] = this.coordinates[3 * cities[Math.floor(slot / 3)] + (slot % 3)];
+    }
+    return new PointCosts(this.metric, coordinates);
   }
 
   cost(from: number, to: number): number {
@@ -54,8 +78,18 @@ export class PointCosts implements Costs {
   }
 
   finder(filter: Filter): Finder {
-    this.tree ??= new KdTree(this);
     return this.tree.finder(filter);
+  }
+
+  get tree(): KdTree {
+    this.builtTree ??= new KdTree(this);
+    return this.builtTree;
+  }
+
+  axis(axis: number): Float64Array {
+    const values = new Float64Array(this.size);
+    for (let city = 0; city < this.size; city++) values[city] = this.coordinates[3 * city + axis];
+    return values;
   }
 
   private otherLength(dx: number, dy: number, dz: number): number {
@@ -77,17 +111,6 @@ export class PointCosts implements Costs {
     }
   }
 
-  private place(city: number, x: number, y: number, z: number): void {
-    this.coordinates[3 * city] = x;
-    this.coordinates[3 * city + 1] = y;
-    this.coordinates[3 * city + 2] = z;
-  }
-
-  private placeOnGlobe(city: number, latitude: number, longitude: number): void {
-    const radius = Math.cos(latitude);
-    this.place(city, radius * Math.cos(longitude), radius * Math.sin(longitude), Math.sin(latitude));
-  }
-
   private extent(axis: number): number {
     let low = Infinity;
     let high = -Infinity;
@@ -106,5 +129,8 @@ function geoRadians(written: number): number {
 }
 
 function angleOfChord(square: number): number {
-  return 2 * Math.asin(Math.min(1, Math.sqrt(square) / 2));
+  const chord = Math.sqrt(square);
+  if (square > 1e-3) return 2 * Math.asin(Math.min(1, chord / 2));
+  // Up to 200 km, four terms of the series are as exact as the arc sine, and far quicker.
+  return chord * (1 + square * (1 / 24 + square * (3 / 640 + square * (5 / 7168))));
 }

@@ -11,6 +11,7 @@ export class SparseCosts implements Costs {
   readonly integral: boolean;
   readonly largest: number;
   readonly costNs: number;
+  readonly buildNs: number;
   /** Rows are in ascending order. */
   readonly outgoing: WeightedAdjacency;
   readonly incoming: WeightedAdjacency;
@@ -27,6 +28,7 @@ export class SparseCosts implements Costs {
         same(weights, this.incoming.weights));
     this.integral = weights.every(Number.isInteger);
     this.largest = weights.reduce((largest, weight) => Math.max(largest, Math.abs(weight)), 0);
+    this.buildNs = 80 * targets.length;
     this.costNs = 4 + 3 * Math.log2(2 + targets.length / Math.max(1, this.size));
   }
 

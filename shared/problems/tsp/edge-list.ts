@@ -20,6 +20,17 @@ export class EdgeList {
     this.costs[this.count++] = cost;
   }
 
+  /** -1 if the edge is not listed with its ends in this order. */
+  indexOf(a: number, b: number): number {
+    let edge = this.count - 1;
+    while (edge >= 0 && (this.ends[2 * edge] !== a || this.ends[2 * edge + 1] !== b)) edge--;
+    return edge;
+  }
+
+  addAll({ count, ends, costs }: EdgeList): void {
+    for (let edge = 0; edge < count; edge++) this.add(ends[2 * edge], ends[2 * edge + 1], costs[edge]);
+  }
+
   private grow(): void {
     const { ends, costs } = this;
     this.ends = new Int32Array(2 * ends.length);
@@ -55,4 +66,25 @@ export function ascending(keys: Float64Array, count: number): Int32Array {
     [order, spare] = [spare, order];
   }
   return order;
+}
+
+/** The same edges, each once, ordered by their lower end. */
+export function withoutRepeats({ count, ends, costs }: EdgeList, size: number): EdgeList {
+  const first = new Int32Array(size).fill(-1);
+  const next = new Int32Array(count);
+  for (let edge = 0; edge < count; edge++) {
+    const low = Math.min(ends[2 * edge], ends[2 * edge + 1]);
+    next[edge] = first[low];
+    first[low] = edge;
+  }
+  const distinct = new EdgeList(count);
+  const seenFrom = new Int32Array(size).fill(-1);
+  for (let low = 0; low < size; low++) {
+    for (let edge = first[low]; edge >= 0; edge = next[edge]) {
+      const high = ends[2 * edge] + ends[2 * edge + 1] - low;
+      if (seenFrom[high] !== low) distinct.add(low, high, costs[edge]);
+      seenFrom[high] = low;
+    }
+  }
+  return distinct;
 }

@@ -11,13 +11,13 @@ const EDGE_NS = 25;
 const NODE_NS = 10;
 
 /** The hand-written start: take the cheapest edges that keep the tour a set of paths. */
-export function greedyCycle(ring: Ring, nearest: EdgeList, work: Work): Int32Array {
+export function greedyCycle(ring: Ring, nearest: EdgeList, ranks: Float64Array, work: Work): Int32Array {
   const fragments = new Fragments(ring);
   const filter = openFilter(ring.size);
   const list = new Shortlist(EDGES_PER_END);
   for (let edges = nearest; ; ) {
     const before = fragments.count;
-    for (const edge of ascending(edges.costs, edges.count)) {
+    for (const edge of ascending(edges === nearest ? ranks : edges.costs, edges.count)) {
       const a = edges.ends[2 * edge];
       const b = edges.ends[2 * edge + 1];
       // The hinge is free, so it is best kept for the last and longest gap.

@@ -1,6 +1,6 @@
 import type { Problem } from "../problem.ts";
 import { checkTour } from "./check.ts";
-import { buildTour, type TourInstance } from "./instance.ts";
+import { buildTour, defaultBudgetMs, type TourInstance } from "./instance.ts";
 import { tourPolicy } from "./policy.ts";
 import { tourSolver } from "./solver.ts";
 
@@ -9,7 +9,7 @@ export const tsp: Problem<TourInstance> = {
   sense: "min",
   build: buildTour,
   check: checkTour,
-  defaultBudgetMs: ({ size }) => Math.min(1000, 5 + size / 2),
+  defaultBudgetMs,
   solver: tourSolver,
   policy: tourPolicy,
 };

@@ -3,8 +3,9 @@ import type { InstanceData, Route } from "../../graph/instance-data.ts";
 import { MatrixCosts } from "../../graph/matrix-costs.ts";
 import { PointCosts } from "../../graph/point-costs.ts";
 import { SparseCosts } from "../../graph/sparse-costs.ts";
-import { EdgewiseError, type Namer } from "../../support/errors.ts";
+import { EdgewiseError } from "../../support/errors.ts";
 import type { Input } from "../problem.ts";
+import { findObstacle, noTourExists } from "./obstacles.ts";
 
 export interface TourInstance {
   size: number;
@@ -17,30 +18,20 @@ export interface TourInstance {
   /** `count` cities a city, nearest first in either direction; -1 fills a row that has fewer. */
   nearest(count: number): Int32Array;
   costs: Costs;
-  nameCity: Namer;
 }
-
-/** Squares of coordinates, and sums of costs, must stay within a double. */
-const LARGEST_COST = 1e150;
 
 export function buildTour({ data, route, nameItem }: Input): TourInstance {
   const costs = costsOf(data);
-  if (!(costs.largest <= LARGEST_COST)) {
-    const detail = `Distances past ${LARGEST_COST} cannot be added up. Use a larger unit, and null for a missing arc.`;
-    throw new EdgewiseError("invalid", "cost-out-of-range", detail);
-  }
-  if (route.roundTrip && route.end !== null) {
-    const detail = 'A round trip ends where it starts. Set "roundTrip" to false, or leave out "end".';
-    throw new EdgewiseError("invalid", "invalid-route", detail);
-  }
-  if (route.start !== null && route.start === route.end && costs.size > 1) {
-    const detail = `An open path cannot both start and end at ${nameItem(route.start)}. Ask for a round trip, or leave out "end".`;
-    throw new EdgewiseError("invalid", "invalid-route", detail);
-  }
-  return tourInstance(costs, route, nameItem);
+  const obstacle = findObstacle(costs, route, nameItem);
+  if (obstacle) throw noTourExists(route, obstacle);
+  return tourInstance(costs, route);
 }
 
-function tourInstance(costs: Costs, route: Route, nameCity: Namer): TourInstance {
+export function defaultBudgetMs({ size }: TourInstance): number {
+  return Math.min(1000, 5 + size / 2);
+}
+
+export function tourInstance(costs: Costs, route: Route): TourInstance {
   return {
     size: costs.size,
     route,
@@ -49,21 +40,13 @@ function tourInstance(costs: Costs, route: Route, nameCity: Namer): TourInstance
     costNs: costs.costNs,
     nearest: (count) => nearestCities(costs, count),
     costs,
-    nameCity,
   };
 }
 
 function costsOf(data: InstanceData): Costs {
-  if (data.kind === "points") return new PointCosts(data);
+  if (data.kind === "points") return PointCosts.of(data);
   if (data.kind === "matrix") return new MatrixCosts(data);
   if (data.kind === "edges") return new SparseCosts(data);
   const detail = "A tour needs points, a matrix or edges, and this is a list of sets. Solve it as setcover.";
   throw new EdgewiseError("invalid", "wrong-instance-kind", detail);
-}
-
-/** Infinity if the order uses a missing arc. */
-export function tourLength({ costs, route }: TourInstance, order: Int32Array): number {
-  let length = route.roundTrip && order.length > 1 ? costs.cost(order[order.length - 1], order[0]) : 0;
-  for (let stop = 1; stop < order.length; stop++) length += costs.cost(order[stop - 1], order[stop]);
-  return length;
 }

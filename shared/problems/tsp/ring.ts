@@ -1,12 +1,16 @@
 import type { Costs, Filter, Shortlist } from "../../graph/costs.ts";
 import type { Route } from "../../graph/instance-data.ts";
+import { PointCosts } from "../../graph/point-costs.ts";
 import type { TourInstance } from "./instance.ts";
 
 /** The cost of an edge that every tour holds. No move gains by removing it. */
 export const FIXED = -Infinity;
 
+/** Fractional lengths that differ by less than this share are equal but for rounding. */
+const CLOSE_ENOUGH = 1e-10;
+
 /** Fills `list` with a node's cheapest edges out of its group, and returns the counted work. */
-export type RingFinder = (node: number, list: Shortlist) => number;
+type RingFinder = (node: number, list: Shortlist) => number;
 
 /**
  * Any instance as a closed tour over symmetric costs, so that one search and one bound serve all.
@@ -18,15 +22,21 @@ export type RingFinder = (node: number, list: Shortlist) => number;
 export class Ring {
   readonly size: number;
   readonly costs: Costs;
+  /** Counted work of one `cost` call. */
+  readonly costNs: number;
   readonly doubled: boolean;
   /** The stop that closes an open path, or -1. */
   readonly hinge: number;
+  /** No tour over real arcs is as long as this. */
+  readonly longest: number;
   /** Stands in for a missing arc, so that moves can work them off: one outweighs any whole tour. */
   readonly missing: number;
   private readonly stops: number;
   private readonly route: Route;
-  /** Two nodes below this are plain cities. */
-  private readonly plain: number;
+  /** Points in a plane, the usual case, are measured here so that `cost` is small enough to inline. */
+  private readonly x: Float64Array;
+  private readonly y: Float64Array;
+  private readonly rounded: boolean;
 
   constructor({ costs, route }: TourInstance) {
     this.costs = costs;
@@ -35,14 +45,31 @@ export class Ring {
     this.hinge = route.roundTrip ? -1 : costs.size;
     this.stops = route.roundTrip ? costs.size : costs.size + 1;
     this.size = this.doubled ? 2 * this.stops : this.stops;
-    this.plain = this.doubled ? 0 : costs.size;
-    this.missing = 4 * this.stops * (costs.largest || 1);
+    const plane = costs instanceof PointCosts && costs.planar ? costs : null;
+    this.x = plane?.axis(0) ?? new Float64Array(0);
+    this.y = plane?.axis(1) ?? this.x;
+    this.rounded = costs.integral;
+    this.costNs = plane ? 3 : costs.costNs + 4;
+    this.longest = (this.stops + 0.5) * (costs.largest || 1);
+    this.missing = 4 * this.longest;
   }
 
   cost(a: number, b: number): number {
-    if (a >= this.plain || b >= this.plain) return this.otherCost(Math.min(a, b), Math.max(a, b));
-    const cost = this.costs.cost(a, b);
-    return cost < this.missing ? cost : this.missing;
+    const { x, y } = this;
+    if (a >= x.length || b >= x.length) return this.otherCost(a, b);
+    const dx = x[a] - x[b];
+    const dy = y[a] - y[b];
+    const distance = Math.sqrt(dx * dx + dy * dy);
+    return this.rounded ? Math.floor(distance + 0.5) : distance;
+  }
+
+  /** The cost from stop to stop, with a fixed arc at 0 and a barred one at Infinity. */
+  arcCost(from: number, to: number): number {
+    const { hinge, route } = this;
+    if (from === to) return Infinity;
+    if (from === hinge) return Math.max(0, endCost(route.start, to));
+    if (to === hinge) return Math.max(0, endCost(route.end, from));
+    return Math.min(this.costs.cost(from, to), this.missing);
   }
 
   /** Missing arcs are never offered. */
@@ -68,6 +95,22 @@ export class Ring {
       if (hinge >= 0) offer(node, across + hinge, list);
       return spent;
     };
+  }
+
+  /** Fixed edges count as nothing. */
+  lengthOf(cycle: Int32Array): number {
+    let length = 0;
+    for (let place = 0, previous = cycle[cycle.length - 1]; place < cycle.length; previous = cycle[place++]) {
+      const cost = this.cost(previous, cycle[place]);
+      if (cost > FIXED) length += cost;
+    }
+    return length;
+  }
+
+  /** The greatest length that a lower bound shows to be optimal. */
+  provenBy(bound: number): number {
+    if (this.costs.integral || !Number.isFinite(bound)) return Math.ceil(bound) + 0;
+    return bound + CLOSE_ENOUGH * Math.abs(bound);
   }
 
   touchesHinge(a: number, b: number): boolean {
@@ -112,9 +155,12 @@ export class Ring {
     return order;
   }
 
-  private otherCost(low: number, high: number): number {
+  private otherCost(a: number, b: number): number {
     const { hinge, route } = this;
+    const low = Math.min(a, b);
+    const high = Math.max(a, b);
     if (!this.doubled) {
+      if (high !== hinge) return Math.min(this.costs.cost(a, b), this.missing);
       if (low === route.start || low === route.end) return FIXED;
       return route.start !== null && route.end !== null ? Infinity : 0;
     }

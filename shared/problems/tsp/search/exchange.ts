@@ -1,4 +1,4 @@
-import type { Ring } from "./ring.ts";
+import type { Ring } from "../ring.ts";
 import type { Tour } from "./tour.ts";
 
 /** A gain this small beside the costs that it sums may be rounding error. */
@@ -23,7 +23,7 @@ export class Exchange {
   /** After `trace`: the place before each cut, ascending; each segment's loop; each loop's size. */
   readonly sorted: Int32Array;
   readonly loopOf: Int32Array;
-  readonly loopSizes: Int32Array;
+  private readonly loopSizes: Int32Array;
   /** The cut after each place, or -1. */
   readonly cutAfter: Int32Array;
   private readonly placeOf: Int32Array;
@@ -50,6 +50,11 @@ export class Exchange {
   plan(path: Int32Array, from: number, to: number): void {
     for (let cut = 0; cut < this.cuts; cut++) this.cutAfter[this.placeOf[cut]] = -1;
     this.cuts = 0;
+    this.include(path, from, to);
+  }
+
+  /** Adds another alternating cycle, of edges not yet cut, to the plan. */
+  include(path: Int32Array, from: number, to: number): void {
     const first = this.cut(path[from], path[from + 1]);
     let loose = first ^ 1;
     for (let step = from + 2; step < to; step += 2) {
@@ -76,6 +81,42 @@ export class Exchange {
   tie(end: number, other: number): void {
     this.mates[end] = other;
     this.mates[other] = end;
+  }
+
+  /** The node that the plan leaves after (side 0) or before (side 1) a place. */
+  neighbour(place: number, side: number): number {
+    const beside = this.beside(place, side);
+    const cut = this.cutAfter[side === 0 ? place : beside];
+    return cut < 0 ? this.tour.nodes[beside] : this.nodes[this.mates[2 * cut + side]];
+  }
+
+  /** The end on that side of a place, tied to its `neighbour`. Cuts the edge there if it is still whole. */
+  open(place: number, side: number): number {
+    const beside = this.beside(place, side);
+    const cut = this.cutAfter[side === 0 ? place : beside];
+    if (cut >= 0) return 2 * cut + side;
+    const end = this.cut(this.tour.nodes[place], this.tour.nodes[beside]);
+    this.tie(end, end ^ 1);
+    return end;
+  }
+
+  /** After `trace`, the loop that holds a place. */
+  loopAt(place: number): number {
+    let low = 0;
+    let high = this.cuts;
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.sorted[middle] < place) low = middle + 1;
+      else high = middle;
+    }
+    return this.loopOf[(low === 0 ? this.cuts : low) - 1];
+  }
+
+  smallestLoop(loops: number): number {
+    const { loopSizes } = this;
+    let smallest = 0;
+    for (let loop = 1; loop < loops; loop++) if (loopSizes[loop] < loopSizes[smallest]) smallest = loop;
+    return smallest;
   }
 
   /** Returns how many separate loops the plan would leave. One loop is a tour. */
@@ -122,7 +163,7 @@ export class Exchange {
       gain += removed - added;
       magnitude += Math.abs(removed) + Math.abs(added);
     }
-    this.spentNs += this.cuts * 2 * (4 + ring.costs.costNs);
+    this.spentNs += this.cuts * 2 * (4 + ring.costNs);
     return Math.abs(gain) < NOISE * magnitude ? 0 : gain;
   }
 
@@ -159,6 +200,11 @@ export class Exchange {
   lengthOf(segment: number): number {
     const { sorted } = this;
     return (segment + 1 === this.cuts ? sorted[0] + this.tour.size : sorted[segment + 1]) - sorted[segment];
+  }
+
+  private beside(place: number, side: number): number {
+    if (side === 0) return place + 1 === this.tour.size ? 0 : place + 1;
+    return (place === 0 ? this.tour.size : place) - 1;
   }
 
   /** The end at which a segment begins, in tour order. */

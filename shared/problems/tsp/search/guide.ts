@@ -1,6 +1,6 @@
-import { Shortlist } from "../../graph/costs.ts";
-import { ascending, type EdgeList } from "./edge-list.ts";
-import { FIXED } from "./ring.ts";
+import { Shortlist } from "../../../graph/costs.ts";
+import { ascending, type EdgeList } from "../edge-list.ts";
+import { FIXED } from "../ring.ts";
 
 /** Where the search looks: each node's few promising edges, cheapest first. */
 export interface Guide {
@@ -11,27 +11,30 @@ export interface Guide {
   costs: Float64Array;
   /** Added to every edge at a node. All tours change alike, but partial gains become more telling. */
   tolls: Float64Array;
+  /** The mean rank of each node's best few edges. */
+  usualRanks: Float64Array;
 }
 
-/** Gives each node the `width` edges of lowest rank. */
+const USUAL_EDGES = 5;
+
+/** Gives each node the `width` edges of lowest rank. No edge may be listed twice. */
 export function guideFrom(edges: EdgeList, ranks: Float64Array, tolls: Float64Array, width: number): Guide {
   const size = tolls.length;
   const targets = new Int32Array(size * width);
   const costs = new Float64Array(size * width).fill(Infinity);
   const counts = new Int32Array(size);
+  const usualRanks = new Float64Array(size);
   const order = ascending(ranks, edges.count);
   for (let slot = 0; slot < 2 * edges.count; slot++) {
     const edge = order[slot >> 1];
     const node = edges.ends[2 * edge + (slot & 1)];
     const other = edges.ends[2 * edge + 1 - (slot & 1)];
-    if (counts[node] === width || edges.costs[edge] === FIXED) continue;
+    if (counts[node] === width || edges.costs[edge] === FIXED || ranks[edge] === Infinity) continue;
     const free = node * width + counts[node];
-    let entry = node * width;
-    while (entry < free && targets[entry] !== other) entry++;
-    if (entry < free) continue;
     targets[free] = other;
     costs[free] = edges.costs[edge] + tolls[node] + tolls[other];
     counts[node]++;
+    if (counts[node] <= USUAL_EDGES) usualRanks[node] += (ranks[edge] - usualRanks[node]) / counts[node];
   }
   const list = new Shortlist(width);
   for (let row = 0; row < targets.length; row += width) {
@@ -42,5 +45,5 @@ export function guideFrom(edges: EdgeList, ranks: Float64Array, tolls: Float64Ar
       costs[row + slot] = list.keys[slot];
     }
   }
-  return { width, targets, costs, tolls };
+  return { width, targets, costs, tolls, usualRanks };
 }

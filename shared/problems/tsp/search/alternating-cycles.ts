@@ -1,0 +1,90 @@
+import type { Random } from "../../../support/random.ts";
+import type { Tour } from "./tour.ts";
+
+/**
+ * Splits the edges in which two tours differ into cycles that alternate between them. Swapping one such
+ * cycle into a tour keeps every degree at two.
+ */
+export class AlternatingCycles {
+  count = 0;
+  /** Cycle c is `nodes[starts[c]]` up to `starts[c + 1]`. Its first edge is the first tour's own. */
+  readonly nodes: Int32Array;
+  readonly starts: Int32Array;
+  /** Each node's edges that are left: two slots for the first tour, two for the second; -1 when used. */
+  private readonly links: Int32Array;
+  private readonly differing: Int32Array;
+  private readonly walk: Int32Array;
+  /** Where the walk stands on a node at an even step, and at an odd one; -1 if it does not. */
+  private readonly stepAt: Int32Array;
+  private readonly random: Random;
+
+  constructor(size: number, random: Random) {
+    this.nodes = new Int32Array(2 * size);
+    this.starts = new Int32Array(size);
+    this.links = new Int32Array(4 * size).fill(-1);
+    this.differing = new Int32Array(size);
+    this.walk = new Int32Array(2 * size + 1);
+    this.stepAt = new Int32Array(2 * size).fill(-1);
+    this.random = random;
+  }
+
+  /** Returns how many nodes the cycles hold in all. */
+  split(own: Tour, other: Tour): number {
+    const { links, differing } = this;
+    const { size, nodes } = own;
+    let count = 0;
+    // Each node that lacks an edge of the other tour has one of its own that the other lacks.
+    for (let place = 0, previous = nodes[size - 1]; place < size; previous = nodes[place++]) {
+      const node = nodes[place];
+      if (other.has(previous, node)) continue;
+      if (links[4 * previous + 1] < 0) differing[count++] = previous;
+      if (links[4 * node] < 0) differing[count++] = node;
+      links[4 * previous] = node;
+      links[4 * node + 1] = previous;
+    }
+    for (let slot = 0; slot < count; slot++) {
+      const node = differing[slot];
+      if (!own.has(node, other.next(node))) links[4 * node + 2] = other.next(node);
+      if (!own.has(node, other.previous(node))) links[4 * node + 3] = other.previous(node);
+    }
+    this.count = 0;
+    for (let slot = 0, at = this.random.below(count); slot < count; slot++, at++) {
+      this.walkFrom(differing[at < count ? at : at - count]);
+    }
+    return this.starts[this.count];
+  }
+
+  private walkFrom(origin: number): void {
+    const { links, walk, stepAt, nodes, starts } = this;
+    let step = 0;
+    walk[0] = origin;
+    stepAt[2 * origin] = 0;
+    for (let coins = 0; ; ) {
+      const row = 4 * walk[step] + 2 * (step & 1);
+      let side = links[row] < 0 ? 1 : 0;
+      if (links[row + side] < 0) break;
+      if (side === 0 && links[row + 1] >= 0) {
+        if (coins <= 1) coins = this.random.below(1 << 29) | (1 << 29);
+        side = coins & 1;
+        coins >>= 1;
+      }
+      const next = links[row + side];
+      links[row + side] = -1;
+      links[4 * next + 2 * (step & 1) + 1 - side] = -1;
+      walk[++step] = next;
+      const earlier = stepAt[2 * next + (step & 1)];
+      if (earlier < 0) {
+        stepAt[2 * next + (step & 1)] = step;
+        continue;
+      }
+      let filled = starts[this.count];
+      for (let at = earlier; at < step; at++) {
+        nodes[filled++] = walk[at + (step & 1)];
+        if (at > earlier) stepAt[2 * walk[at] + (at & 1)] = -1;
+      }
+      starts[++this.count] = filled;
+      step = earlier;
+    }
+    stepAt[2 * origin] = -1;
+  }
+}

@@ -1,0 +1,137 @@
+import type { Work } from "../../../support/work.ts";
+import type { Ring } from "../ring.ts";
+import type { Census } from "./census.ts";
+import type { Exchange } from "./exchange.ts";
+import type { Guide } from "./guide.ts";
+import type { Patcher } from "./patcher.ts";
+
+export interface Depth {
+  /** The most edges that one chain replaces. */
+  cuts: number;
+  /** Chains of up to this many cuts may split the tour, if a patch then mends it. */
+  patchedCuts: number;
+}
+
+export const QUICK: Depth = { cuts: 3, patchedCuts: 0 };
+export const DEEP: Depth = { cuts: 5, patchedCuts: 3 };
+
+const PATCH_REACH = 10;
+/** Beyond a long edge nearly every chain keeps a positive gain, so a search from one node stops here. */
+const MOST_STEPS = 5000;
+const NODE_NS = 40;
+const STEP_NS = 22;
+
+/**
+ * Lin and Kernighan's sequential search: cut an edge, tie a candidate, cut again, for as long as the
+ * running gain stays positive. Whether the result is a tour is asked only of chains that would gain.
+ */
+export class Descent {
+  private readonly ring: Ring;
+  private readonly guide: Guide;
+  private readonly exchange: Exchange;
+  private readonly patcher: Patcher;
+  private readonly path = new Int32Array(2 * DEEP.cuts);
+  /** The running gain after each cut. */
+  private readonly gains = new Float64Array(DEEP.cuts + 1);
+  private readonly queue: Int32Array;
+  private readonly queued: Uint8Array;
+  private mostCuts = 0;
+  private patchedCuts = 0;
+  private head = 0;
+  private waiting = 0;
+  private steps = 0;
+
+  constructor(ring: Ring, guide: Guide, exchange: Exchange, patcher: Patcher) {
+    this.ring = ring;
+    this.guide = guide;
+    this.exchange = exchange;
+    this.patcher = patcher;
+    this.queue = new Int32Array(ring.size);
+    this.queued = new Uint8Array(ring.size);
+  }
+
+  wake(node: number): void {
+    if (this.queued[node]) return;
+    this.queued[node] = 1;
+    this.queue[(this.head + this.waiting++) % this.queue.length] = node;
+  }
+
+  /** Improves the exchange's tour around the woken nodes, and tells the census of each change. */
+  run(depth: Depth, work: Work, census: Census | null): void {
+    const { exchange, ring } = this;
+    const { tour } = exchange;
+    this.mostCuts = depth.cuts;
+    this.patchedCuts = depth.patchedCuts;
+    while (this.waiting > 0) {
+      const node = this.queue[this.head];
+      this.head = this.head + 1 === this.queue.length ? 0 : this.head + 1;
+      this.waiting--;
+      this.queued[node] = 0;
+      if (work.exhausted) continue;
+      if (this.begin(node, tour.next(node)) || this.begin(node, tour.previous(node))) {
+        census?.record(exchange);
+        exchange.apply();
+        for (let end = 0; end < 2 * exchange.cuts; end++) this.wake(exchange.nodes[end]);
+      }
+      work.spend(exchange.spentNs + NODE_NS + this.steps * (STEP_NS + 2 * ring.costNs));
+      exchange.spentNs = 0;
+      this.steps = 0;
+    }
+  }
+
+  private begin(node: number, neighbour: number): boolean {
+    const { tolls } = this.guide;
+    this.path[0] = neighbour;
+    this.path[1] = node;
+    this.gains[1] = this.ring.cost(node, neighbour) + tolls[node] + tolls[neighbour];
+    return this.extend(1);
+  }
+
+  /** Tries each way to add one more cut to a chain of `cuts`. True leaves a gaining move planned. */
+  private extend(cuts: number): boolean {
+    const { path, gains, ring } = this;
+    const { width, targets, costs, tolls } = this.guide;
+    const { nodes, places, size } = this.exchange.tour;
+    const first = path[0];
+    const loose = path[2 * cuts - 1];
+    const deeper = cuts + 1 < this.mostCuts && this.steps < MOST_STEPS;
+    for (let entry = loose * width; entry < (loose + 1) * width; entry++) {
+      const tied = gains[cuts] - costs[entry];
+      if (!(tied > 0)) break;
+      const target = targets[entry];
+      const place = places[target];
+      const after = nodes[place + 1 === size ? 0 : place + 1];
+      const before = nodes[(place === 0 ? size : place) - 1];
+      if (after === loose || before === loose) continue;
+      for (let side = 0; side < 2; side++) {
+        const freed = side === 0 ? after : before;
+        const gain = tied + ring.cost(target, freed) + tolls[target] + tolls[freed];
+        this.steps++;
+        if (gain === -Infinity) continue;
+        const closes = freed !== first && gain > ring.cost(freed, first) + tolls[freed] + tolls[first];
+        if (!(closes || deeper) || this.isCut(cuts, target, freed)) continue;
+        path[2 * cuts] = target;
+        path[2 * cuts + 1] = freed;
+        gains[cuts + 1] = gain;
+        if (closes && this.gainsAsTour(cuts + 1)) return true;
+        if (deeper && this.extend(cuts + 1)) return true;
+      }
+    }
+    return false;
+  }
+
+  private gainsAsTour(cuts: number): boolean {
+    const { exchange, path } = this;
+    if (exchange.tour.has(path[0], path[2 * cuts - 1])) return false;
+    exchange.plan(path, 0, 2 * cuts);
+    const whole =
+      cuts <= this.patchedCuts ? this.patcher.close(exchange.gain(), PATCH_REACH) : exchange.trace() === 1;
+    return whole && exchange.gain() > 0;
+  }
+
+  private isCut(cuts: number, a: number, b: number): boolean {
+    const { path } = this;
+    for (let step = 0; step < 2 * cuts; step++) if (path[step] === a && path[step ^ 1] === b) return true;
+    return false;
+  }
+}
