@@ -1,4 +1,5 @@
 import type { Work } from "../../../support/work.ts";
+import { Worklist } from "../../common/worklist.ts";
 import type { Ring } from "../ring.ts";
 import type { Census } from "./census.ts";
 import type { Exchange } from "./exchange.ts";
@@ -33,12 +34,9 @@ export class Descent {
   private readonly path = new Int32Array(2 * DEEP.cuts);
   /** The running gain after each cut. */
   private readonly gains = new Float64Array(DEEP.cuts + 1);
-  private readonly queue: Int32Array;
-  private readonly queued: Uint8Array;
+  private readonly queue: Worklist;
   private mostCuts = 0;
   private patchedCuts = 0;
-  private head = 0;
-  private waiting = 0;
   private steps = 0;
 
   constructor(ring: Ring, guide: Guide, exchange: Exchange, patcher: Patcher) {
@@ -46,14 +44,11 @@ export class Descent {
     this.guide = guide;
     this.exchange = exchange;
     this.patcher = patcher;
-    this.queue = new Int32Array(ring.size);
-    this.queued = new Uint8Array(ring.size);
+    this.queue = new Worklist(ring.size);
   }
 
   wake(node: number): void {
-    if (this.queued[node]) return;
-    this.queued[node] = 1;
-    this.queue[(this.head + this.waiting++) % this.queue.length] = node;
+    this.queue.push(node);
   }
 
   /** Improves the exchange's tour around the woken nodes, and tells the census of each change. */
@@ -62,11 +57,8 @@ export class Descent {
     const { tour } = exchange;
     this.mostCuts = depth.cuts;
     this.patchedCuts = depth.patchedCuts;
-    while (this.waiting > 0) {
-      const node = this.queue[this.head];
-      this.head = this.head + 1 === this.queue.length ? 0 : this.head + 1;
-      this.waiting--;
-      this.queued[node] = 0;
+    while (this.queue.size > 0) {
+      const node = this.queue.pop();
       if (work.exhausted) continue;
       if (this.begin(node, tour.next(node)) || this.begin(node, tour.previous(node))) {
         census?.record(exchange);
