@@ -4,6 +4,7 @@ import { NEEDS } from "../../shared/formats/needs.ts";
 import type { ProblemName } from "../../shared/problems/index.ts";
 import { formatOption, positiveNumber, sizesOption, wholeNumber } from "./arguments.ts";
 import type { TrainFlags } from "./learn/run-train.ts";
+import { trainColumnsCommand } from "./train-columns.ts";
 
 /** Averaging more learners than this gains little, and each takes its own memory. */
 const MOST_DEFAULT_THREADS = 8;
@@ -49,3 +50,5 @@ for (const problem of NEEDS.keys()) {
       await runTrain(problem as ProblemName, flags);
     });
 }
+
+trainCommand.addCommand(trainColumnsCommand);

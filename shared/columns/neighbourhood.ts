@@ -122,7 +122,11 @@ function costUnit({ duals, candidates, master }: Iteration, sizes: Float64Array,
 }
 
 /** The column's coefficients times `prices`. Two sums, since one would wait on each addition. */
-export function priceOf({ offsets, rows, coefs }: Neighbourhood, column: number, prices: Float64Array): number {
+export function priceOf(
+  { offsets, rows, coefs }: Neighbourhood,
+  column: number,
+  prices: Float64Array,
+): number {
   const last = offsets[column + 1] - 1;
   let entry = offsets[column];
   let even = 0;

@@ -26,7 +26,9 @@ export function selectColumns(body: unknown, models: Models, limits: Limits): Se
   const model = fits && eligible.length > 0 && iteration.duals.length > 0 ? wanted : null;
   const looksAhead = options.advise || !model || !architectureOf(model).plain;
   const survey = surveyOf(iteration, eligible, decodeState(options.state, iteration), looksAhead);
-  const choice = model ? chooseByNetwork(iteration, survey, model) : chooseByHand(survey.near, survey.outlook);
+  const choice = model
+    ? chooseByNetwork(iteration, survey, model)
+    : chooseByHand(survey.near, survey.outlook);
 
   const { scores, selected } = guaranteed(choice, eligible, iteration.candidates.costs.length);
   selected.splice(options.maxColumns ?? selected.length);

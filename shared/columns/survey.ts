@@ -41,7 +41,8 @@ export function surveyOf(
   const near = neighbourhoodOf(iteration, eligible);
   const last = state?.centre.map((dual, row) => dual / near.dualUnits[row]) ?? firstCentre(near);
   // A pool that dries up means the run is near its end, where the master's own duals know best.
-  const yielding = MOST_YIELD * Math.max(0, 1 - eligible.length / (DRY_POOL * (state?.largestPool ?? 0)) || 0);
+  const yielding =
+    MOST_YIELD * Math.max(0, 1 - eligible.length / (DRY_POOL * (state?.largestPool ?? 0)) || 0);
   // A degenerate master's duals can be off by orders of magnitude; the further off, the less they count.
   const heed = Math.min(1, HEEDED_DISTANCE / rootMeanSquare(last.map((dual, row) => dual - near.duals[row])));
   const pull = heed * (PULL + (1 - PULL) * yielding);

@@ -1,3 +1,4 @@
+import { requireColumnsFit } from "../columns/network.ts";
 import type { Model } from "../nn/model.ts";
 import { qNetworkShapes, STRUCTURE2VEC } from "../nn/structure2vec.ts";
 import { badModel, decodeModel, requireFit } from "../nn/weights.ts";
@@ -7,7 +8,10 @@ import { sizeOf } from "./learned.ts";
 /** Reads a weight file, and refuses one that this build cannot run as it was trained. */
 export async function loadModel(name: string, bytes: Uint8Array): Promise<Model> {
   const model = await decodeModel(name, bytes);
-  if (model.problem === "columns") return model;
+  if (model.problem === "columns") {
+    requireColumnsFit(model);
+    return model;
+  }
   const policy = Object.values(PROBLEMS).find((problem) => problem.name === model.problem)?.policy;
   if (!policy || model.architecture.kind !== STRUCTURE2VEC) {
     throw badModel(

@@ -20,6 +20,7 @@ import { shardFile } from "./shards.ts";
 import { fastestThreshold } from "./threshold.ts";
 
 const WIDTH = 32;
+const FIRST_THRESHOLD = 0.7;
 /** Keeps the seeds of training instances apart from the small ones that people type and benchmarks use. */
 const SEED_RANGE = 1_000_000;
 /** What fits in about a gigabyte at the sizes that the expert can label. */
@@ -84,8 +85,10 @@ async function learnFromGenerated(training: Training): Promise<string> {
   await labelRound(0, 0.2, start ? training.model() : null);
   training.fit(0.35);
   await labelRound(1, 0.55, training.model());
-  training.fit(0.85);
-  const goOn = () => training.report("timing thresholds") < 1;
+  // The paper's network keeps the paper's threshold of one half.
+  const { plain } = training.architecture;
+  training.fit(plain ? 1 : 0.85);
+  const goOn = () => !plain && training.report("timing thresholds") < 1;
   const threshold = await fastestThreshold(training.model(), (at) => runOf(2, at), goOn);
   if (threshold !== undefined) training.architecture.threshold = threshold;
   return `generated ${families.map((name) => `${name} ${TRAINING_SIZES[name].join("-")}`).join(", ")}`;
@@ -111,7 +114,9 @@ class Training {
 
   constructor(options: TrainingOptions, ownFeatures: number) {
     const { plain, start, seed } = options;
-    const inherited = start ? architectureOf(start) : { width: WIDTH, threshold: 0.5, plain };
+    const inherited = start
+      ? architectureOf(start)
+      : { width: WIDTH, threshold: plain ? 0.5 : FIRST_THRESHOLD, plain };
     this.options = options;
     this.architecture = { ...inherited, kind: "bipartite", ownFeatures };
     this.random = new Random(seed);
