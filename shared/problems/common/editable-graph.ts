@@ -14,12 +14,13 @@ export class EditableGraph {
   weights: Float64Array;
   /** Exact after `tidy`, and otherwise too high by the repeats in the row. */
   readonly degrees: Int32Array;
-  /** A removed node's row stays as it was then. */
-  readonly starts: Int32Array;
   readonly removed: Uint8Array;
+  /** How many nodes are left. */
+  nodeCount: number;
   /** Entries read or written, for the caller to charge and reset. */
   effort = 0;
   private readonly weighted: boolean;
+  private readonly starts: Int32Array;
   private readonly lengths: Int32Array;
   private readonly capacities: Int32Array;
   private readonly slots: Int32Array;
@@ -32,6 +33,7 @@ export class EditableGraph {
   constructor(graph: Adjacency | WeightedAdjacency, lightDegree: number) {
     const size = rowCount(graph);
     this.weighted = "weights" in graph;
+    this.nodeCount = size;
     this.used = graph.targets.length;
     this.targets = graph.targets;
     this.weights = "weights" in graph ? graph.weights : NO_WEIGHTS;
@@ -83,6 +85,7 @@ export class EditableGraph {
   remove(node: number): void {
     const start = this.tidy(node);
     this.removed[node] = 1;
+    this.nodeCount--;
     for (let entry = start; entry < start + this.degrees[node]; entry++) {
       this.degrees[this.targets[entry]]--;
       this.touch(this.targets[entry]);
@@ -128,6 +131,22 @@ export class EditableGraph {
     }
     this.effort += 4 * next.length + 2 * targets.length;
     return { graph: { offsets, targets, weights }, nodes };
+  }
+
+  /** The rows of removed nodes, as they were at their removal. */
+  rowsOf(nodes: Int32Array): WeightedAdjacency {
+    const offsets = new Int32Array(nodes.length + 1);
+    for (let at = 0; at < nodes.length; at++) offsets[at + 1] = offsets[at] + this.degrees[nodes[at]];
+    const targets = new Int32Array(offsets[nodes.length]);
+    const weights = new Float64Array(targets.length);
+    for (let at = 0, slot = 0; at < nodes.length; at++) {
+      for (let entry = this.starts[nodes[at]]; slot < offsets[at + 1]; entry++, slot++) {
+        targets[slot] = this.targets[entry];
+        weights[slot] = this.weights[entry];
+      }
+    }
+    this.effort += 2 * nodes.length + targets.length;
+    return { offsets, targets, weights };
   }
 
   private filterRow(start: number, end: number): number {

@@ -24,13 +24,14 @@ export function toUnits(
   if (total === 0) return { counts: weights, unit: 1 };
   const divisor = wholeDivisor(weights) || fractionalDivisor(weights, least);
   if (divisor > 0 && total / divisor <= LARGEST_TOTAL) {
-    return { counts: divisor === 1 ? weights : scaled(weights, divisor, Math.round), unit: divisor };
+    return { counts: divisor === 1 ? weights : scale(weights.slice(), divisor, Math.round), unit: divisor };
   }
   const cap = Math.max(ceiling(), least);
-  const capped = weights.map((weight) => Math.max(-cap, Math.min(cap, weight)));
+  const capped = new Float64Array(weights.length);
+  for (let at = 0; at < capped.length; at++) capped[at] = Math.max(-cap, Math.min(cap, weights[at]));
   const grid = 2 ** Math.ceil(Math.log2(magnitudes(capped).total / LARGEST_TOTAL));
   const unit = Math.max(grid, Number.MIN_VALUE);
-  return { counts: scaled(capped, unit, round), unit };
+  return { counts: scale(capped, unit, round), unit };
 }
 
 function magnitudes(weights: Float64Array): { least: number; total: number } {
@@ -44,10 +45,10 @@ function magnitudes(weights: Float64Array): { least: number; total: number } {
   return { least, total };
 }
 
-function scaled(weights: Float64Array, unit: number, round: (value: number) => number): Float64Array {
-  const counts = new Float64Array(weights.length);
-  for (let at = 0; at < weights.length; at++) counts[at] = round(weights[at] / unit);
-  return counts;
+/** Works in place. */
+function scale(weights: Float64Array, unit: number, round: (value: number) => number): Float64Array {
+  for (let at = 0; at < weights.length; at++) weights[at] = round(weights[at] / unit);
+  return weights;
 }
 
 /** The greatest common divisor, or 0 unless all are exact integers. */

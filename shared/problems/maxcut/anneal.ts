@@ -8,9 +8,9 @@ const HOT = 0.42;
 const COLD = 0.1;
 /** The last part of a run, in which the temperature falls to nothing. */
 const QUENCH = 0.08;
-const VISIT_NS = 1.1;
-const FLIP_NS = 16;
-const ENTRY_NS = 1.2;
+const VISIT_NS = 1.3;
+const FLIP_NS = 23;
+const ENTRY_NS = 1.7;
 
 export interface Cut {
   sides: Uint8Array;
@@ -68,7 +68,7 @@ export class CutAnnealer {
     for (let node = 0; node < sides.length; node++) {
       if (+(this.levers[node] > 0) !== sides[node]) entries += this.flip(node);
     }
-    work.spend(500 + 12 * sides.length + ENTRY_NS * entries);
+    work.spend(500 + 20 * sides.length + ENTRY_NS * entries);
   }
 
   /** Cools over all of `work`, from `heat` of the way up the range, and then takes what gains are left. */

@@ -82,7 +82,7 @@ class Dolls {
       pulls[targets[entry]] = after;
       open += Math.abs(after) - Math.abs(before);
     }
-    this.work.spend(22 + 3 * (offsets[at + 1] - offsets[at]));
+    this.work.spend(25 + 3.5 * (offsets[at + 1] - offsets[at]));
     const complete =
       score + open + this.optima[at + 1] <= this.bestScore || this.descend(at + 1, score, open);
     for (let entry = offsets[at]; entry < offsets[at + 1]; entry++)

@@ -13,9 +13,9 @@ export interface CutReduction {
   nodes: Int32Array;
   /** What a lifted cut weighs beyond the kernel's, at least. */
   offset: number;
-  /** The removed nodes in order, and the rows that they left in `rows`. */
+  /** The removed nodes in order, and their edges at the time. */
   removals: Int32Array;
-  rows: EditableGraph;
+  rows: WeightedAdjacency;
 }
 
 /**
@@ -51,8 +51,10 @@ export function reduceCut(whole: WeightedAdjacency, work: Work): CutReduction {
     graph.effort = 0;
   }
   const kernel = graph.compact();
+  const removed = removals.subarray(0, count);
+  const rows = graph.rowsOf(removed);
   work.spend(graph.effort * EFFORT_NS);
-  return { ...kernel, offset, removals: removals.subarray(0, count), rows: graph };
+  return { ...kernel, offset, removals: removed, rows };
 }
 
 /** The heaviest edge decides the node's side, so its other edges pass to that neighbour. */
@@ -84,12 +86,12 @@ function starToTriangle(graph: EditableGraph, node: number, start: number): void
 
 /** Puts each removed node, last first, on its better side. */
 export function liftCut({ nodes, removals, rows }: CutReduction, sides: Uint8Array): Uint8Array {
-  const lifted = new Uint8Array(rows.removed.length);
+  const lifted = new Uint8Array(nodes.length + removals.length);
   for (let at = 0; at < nodes.length; at++) lifted[nodes[at]] = sides[at];
   for (let at = removals.length - 1; at >= 0; at--) {
     const node = removals[at];
     let pull = 0;
-    for (let entry = rows.starts[node]; entry < rows.starts[node] + rows.degrees[node]; entry++) {
+    for (let entry = rows.offsets[at]; entry < rows.offsets[at + 1]; entry++) {
       pull += rows.weights[entry] * (1 - 2 * lifted[rows.targets[entry]]);
     }
     lifted[node] = pull > 0 ? 1 : 0;

@@ -1,6 +1,7 @@
 import { rowCount } from "../../graph/adjacency.ts";
 import type { Random } from "../../support/random.ts";
 import type { Work } from "../../support/work.ts";
+import { paced } from "../common/pace.ts";
 import { type Components, findComponents, improveParts, nodesOf, subgraph } from "../common/parts.ts";
 import { fromFlags, sumByLabel, toFlags } from "../common/subsets.ts";
 import { toUnits } from "../common/units.ts";
@@ -29,12 +30,12 @@ export class CutSolver implements Solver<CutInstance> {
   constructor({ graph }: CutInstance, work: Work, random: Random) {
     this.size = rowCount(graph);
     // For building the instance, and for lifting and checking the answer.
-    work.spend(10_000 + 40 * this.size + 16 * graph.targets.length);
+    work.spend(10_000 + 40 * this.size + 20 * graph.targets.length);
     const gains = (): number => graph.weights.reduce((sum, weight) => sum + Math.max(0, weight), 0);
     const { counts, unit } = toUnits(graph.weights, Math.ceil, gains);
     this.unit = unit;
     this.random = random;
-    this.reduction = reduceCut({ ...graph, weights: counts }, work.share(REDUCTION_SHARE));
+    this.reduction = reduceCut({ ...graph, weights: counts }, paced(work.share(REDUCTION_SHARE), this.size));
     this.kernel = { graph: this.reduction.graph };
     this.components = findComponents(this.kernel.graph, work);
     this.bounds = new Float64Array(rowCount(this.components.members)).fill(Number.POSITIVE_INFINITY);
@@ -42,11 +43,14 @@ export class CutSolver implements Solver<CutInstance> {
 
   construct(work: Work): Solution {
     this.constructed = true;
-    return greedyCut(this.kernel, work);
+    return greedyCut(this.kernel, paced(work, this.reduction.nodes.length));
   }
 
   bound(_start: Solution, work: Work): number {
-    const credits = cycleCredits(this.kernel.graph, work.share(BOUND_SHARE));
+    const credits = cycleCredits(
+      this.kernel.graph,
+      paced(work.share(BOUND_SHARE), this.reduction.nodes.length),
+    );
     // Halved weights come in triangles, so every cut of the kernel is still a whole number.
     this.bounds = sumByLabel(credits, this.components.labels, this.bounds.length).map(Math.floor);
     return this.wholeBound();

@@ -75,7 +75,7 @@ export class CoverAnnealer {
         if (changes[node] < temperature * (noise[node + shift] - 0.5)) this.spare(node);
       }
     }
-    work.spend(40 + 1.2 * changes.length + this.effort);
+    work.spend(50 + 1.5 * changes.length + this.effort);
     this.effort = 0;
   }
 
@@ -90,7 +90,7 @@ export class CoverAnnealer {
     cover[node] = 0;
     changes[node] = Number.POSITIVE_INFINITY;
     this.weight -= weight;
-    this.effort += 20 + 1.5 * (offsets[node + 1] - offsets[node]);
+    this.effort += 28 + 2 * (offsets[node + 1] - offsets[node]);
   }
 
   /** The node's only spared neighbour will be the one of weight `rival` that is pushing it out. */
@@ -101,6 +101,6 @@ export class CoverAnnealer {
     this.cover[node] = 1;
     changes[node] = rival - weight;
     this.weight += weight;
-    this.effort += 20 + 1.2 * (offsets[node + 1] - offsets[node]);
+    this.effort += 26 + 1.6 * (offsets[node + 1] - offsets[node]);
   }
 }

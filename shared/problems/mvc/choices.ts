@@ -88,7 +88,7 @@ class ChoiceSearch {
         options = this.fittest;
       }
     }
-    this.effort += 45;
+    this.effort += 65;
     if (options !== 0) this.choose(clique, this.randomBit(options));
   }
 
@@ -107,7 +107,7 @@ class ChoiceSearch {
       two |= one & mask;
       one |= mask;
     }
-    this.effort += 15 + 2 * (offsets[clique + 1] - offsets[clique]);
+    this.effort += 20 + 2.7 * (offsets[clique + 1] - offsets[clique]);
     const size = this.cliques.offsets[clique + 1] - this.cliques.offsets[clique];
     const others = (-1 >>> (32 - size)) & ~(1 << choices[clique]);
     this.fittest = others & ~one || others & ~two || others & ~three || others & ~four || others;
@@ -145,7 +145,7 @@ class ChoiceSearch {
       clashCounts[clique]++;
       clashCounts[rival]++;
     }
-    this.effort += 20 + 0.5 * end + 1.5 * (offsets[clique + 1] - offsets[clique]);
+    this.effort += 25 + 0.7 * end + 2.1 * (offsets[clique + 1] - offsets[clique]);
     this.clashEnd = end;
     choices[clique] = choice;
     this.movedAt[clique] = ++this.step;

@@ -124,7 +124,7 @@ class SparedSearch {
         this.bounds[top++] = total;
       }
     }
-    this.work.spend(60 + members * (12 + words));
+    this.work.spend(70 + members * (13 + 1.6 * words));
     return top;
   }
 }

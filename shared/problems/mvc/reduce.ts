@@ -9,7 +9,9 @@ import { settledByRelaxation } from "./relaxation.ts";
 const LARGEST_CLIQUE = 12;
 /** Looking up an edge between two nodes past this degree costs more than the test is worth. */
 const HUB_DEGREE = 256;
-const EFFORT_NS = 2.5;
+const EFFORT_NS = 2.8;
+/** A round is repeated if the share of nodes that it removed is this large against its share of the work. */
+const WORTHWHILE = 0.1;
 
 /** A graph with whole, positive node weights and ascending rows. */
 export interface CoverGraph {
@@ -77,8 +79,9 @@ class CoverReducer {
   /** Confinement looks further than a removal touches, so a fruitful round is followed by another. */
   applyRules(work: Work): void {
     const { graph } = this;
-    for (let before = -1; before !== this.offset; ) {
-      before = this.offset;
+    for (let fruitful = true; fruitful; ) {
+      const { nodeCount } = graph;
+      const { remainingMs } = work;
       graph.touchAll();
       for (let node = graph.nextTouched(); node >= 0; node = graph.nextTouched()) {
         if (work.exhausted) return;
@@ -86,6 +89,7 @@ class CoverReducer {
         work.spend(20 + graph.effort * EFFORT_NS);
         graph.effort = 0;
       }
+      fruitful = 1 - graph.nodeCount / nodeCount > WORTHWHILE * (1 - work.remainingMs / remainingMs);
     }
   }
 

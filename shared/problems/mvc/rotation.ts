@@ -90,7 +90,7 @@ class Rotation {
     for (let node = 0; node < this.near.length; node++) this.near[node] = node;
     this.nearCount = this.near.length;
     this.spared.length = 0;
-    this.effort += 100 + 2 * this.near.length;
+    this.effort += 200 + 3 * this.near.length;
     this.spare(first);
   }
 
@@ -113,7 +113,7 @@ class Rotation {
       least = rank;
       if (ties === 1 || this.random.below(ties) === 0) best = node;
     }
-    this.effort += 30 + 5 * this.nearCount;
+    this.effort += 70 + 10 * this.nearCount;
     this.nearCount = kept;
     return best;
   }
@@ -127,7 +127,7 @@ class Rotation {
     }
     counts[node] += BARRED;
     this.spared.push(node);
-    this.effort += 20 + 1.5 * (offsets[node + 1] - offsets[node]);
+    this.effort += 40 + 3.2 * (offsets[node + 1] - offsets[node]);
   }
 
   private evict(node: number): void {
@@ -141,6 +141,6 @@ class Rotation {
       this.near[this.nearCount++] = other;
     }
     this.spared.splice(this.spared.indexOf(node), 1);
-    this.effort += 60 + 2 * (offsets[node + 1] - offsets[node]);
+    this.effort += 120 + 4.5 * (offsets[node + 1] - offsets[node]);
   }
 }

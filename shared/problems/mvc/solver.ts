@@ -1,6 +1,7 @@
 import { rowCount } from "../../graph/adjacency.ts";
 import type { Random } from "../../support/random.ts";
 import type { Work } from "../../support/work.ts";
+import { paced } from "../common/pace.ts";
 import { type Components, findComponents, improveParts, nodesOf, subgraph } from "../common/parts.ts";
 import { flaggedTotal, fromFlags, sumByLabel, toFlags, valuesAt } from "../common/subsets.ts";
 import { toUnits } from "../common/units.ts";
@@ -30,7 +31,7 @@ export class CoverSolver implements Solver<CoverInstance> {
   constructor(whole: CoverInstance, work: Work, random: Random) {
     const { graph, forced } = whole;
     // For building the instance, and for lifting and checking the answer.
-    work.spend(10_000 + 40 * whole.weights.length + 10 * graph.targets.length);
+    work.spend(10_000 + 60 * whole.weights.length + 16 * graph.targets.length);
     const free = whole.weights.slice();
     this.forcedWeight = forced.reduce((sum, node) => sum + free[node], 0);
     for (const node of forced) free[node] = 0;
@@ -38,21 +39,21 @@ export class CoverSolver implements Solver<CoverInstance> {
     this.whole = whole;
     this.unit = unit;
     this.random = random;
-    this.reduction = reduceCover({ graph, weights: counts }, work.share(REDUCTION_SHARE));
+    this.reduction = reduceCover({ graph, weights: counts }, paced(work.share(REDUCTION_SHARE), free.length));
     this.kernel = { graph: this.reduction.graph, weights: this.reduction.weights, forced: new Int32Array(0) };
     this.components = findComponents(this.kernel.graph, work);
     this.bounds = new Float64Array(rowCount(this.components.members));
   }
 
   construct(work: Work): Solution {
-    return greedyCover(this.kernel, work);
+    return greedyCover(this.kernel, paced(work, this.kernel.weights.length));
   }
 
   bound(_start: Solution, work: Work): number {
     const { labels } = this.components;
     const { halved, weights } = this.reduction;
     const totals = sumByLabel(weights, labels, this.bounds.length);
-    const { credits, leaders } = packCliques(this.kernel, work.share(BOUND_SHARE));
+    const { credits, leaders } = packCliques(this.kernel, paced(work.share(BOUND_SHARE), weights.length));
     const cliques = sumByLabel(credits, labels, totals.length);
     this.leaders = leaders;
     this.bounds = cliques.map((bound, part) => Math.max(bound, halved ? Math.ceil(totals[part] / 2) : 0));

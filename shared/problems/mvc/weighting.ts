@@ -76,7 +76,7 @@ export class EdgeWeighting {
   run(bound: number, work: Work): void {
     while (this.best > bound && !work.exhausted) {
       for (let steps = 0; steps < STEPS_PER_CHARGE && this.best > bound; steps++) this.advance();
-      work.spend(this.effort + 7 * this.queue.effort);
+      work.spend(this.effort + 10 * this.queue.effort);
       this.effort = 0;
       this.queue.effort = 0;
     }
@@ -156,7 +156,7 @@ export class EdgeWeighting {
     this.cover[node] = flag;
     this.movedAt[node] = ++this.step;
     this.incumbent.touch(node);
-    this.effort += 30 + 1.3 * (this.offsets[node + 1] - this.offsets[node]);
+    this.effort += 52 + 2.5 * (this.offsets[node + 1] - this.offsets[node]);
     if (flag) this.closeEdges();
   }
 
@@ -182,7 +182,7 @@ export class EdgeWeighting {
       losses[targets[entry]]++;
       losses[targets[mirror[entry]]]++;
     }
-    this.effort += 4 * this.openCount;
+    this.effort += 5 * this.openCount;
     this.penaltyTotal += this.openCount;
     if (this.penaltyTotal > Math.min(2 ** 30, open.length * (2 + losses.length / 2))) this.forget();
   }

@@ -84,7 +84,7 @@ export class ExactSetCover {
         taken: [...taken, names[set]],
         paid: paid + costs[set],
       };
-      this.work.spend(3000 + 25 * costs.length);
+      this.work.spend(2000 + 25 * costs.length);
       if (!this.explore(child, valuesAt(prices, elements))) return false;
       forgone -= Math.min(0, reduced[set]);
     }

@@ -1,6 +1,7 @@
 import { rowCount } from "../../graph/adjacency.ts";
 import type { Random } from "../../support/random.ts";
 import type { Work } from "../../support/work.ts";
+import { paced } from "../common/pace.ts";
 import { fromFlags, toFlags, totalOf } from "../common/subsets.ts";
 import { toUnits } from "../common/units.ts";
 import type { SearchResult, Solution, Solver } from "../problem.ts";
@@ -27,7 +28,7 @@ export class SetCoverSolver implements Solver<SetCoverInstance> {
   constructor(whole: SetCoverInstance, work: Work, random: Random) {
     this.setCount = whole.costs.length;
     // For building the instance, and for lifting and checking the answer.
-    work.spend(10_000 + 25 * (this.setCount + rowCount(whole.holders)) + 7 * whole.members.targets.length);
+    work.spend(10_000 + 25 * (this.setCount + rowCount(whole.holders)) + 10 * whole.members.targets.length);
     const { counts, unit } = toUnits(
       whole.costs,
       Math.floor,
@@ -35,28 +36,36 @@ export class SetCoverSolver implements Solver<SetCoverInstance> {
     );
     this.unit = unit;
     this.random = random;
-    this.reduction = reduceSetCover({ ...whole, costs: counts }, work.share(REDUCTION_SHARE));
+    this.reduction = reduceSetCover(
+      { ...whole, costs: counts },
+      pacedFor(whole, work.share(REDUCTION_SHARE)),
+    );
     this.kernel = this.reduction.kernel;
     this.offset = this.reduction.taken.reduce((sum, set) => sum + counts[set], 0);
   }
 
   construct(work: Work): Solution {
-    return greedySetCover(this.kernel, work);
+    return greedySetCover(this.kernel, pacedFor(this.kernel, work));
   }
 
   bound(start: Solution, work: Work): number {
     const upper = totalOf(start, this.kernel.costs);
-    this.pricing = improvePricing(this.kernel, this.currentPricing(work), upper, work.share(BOUND_SHARE));
+    this.pricing = improvePricing(
+      this.kernel,
+      this.currentPricing(work),
+      upper,
+      pacedFor(this.kernel, work.share(BOUND_SHARE)),
+    );
     return this.wholeBound(Math.max(0, Math.ceil(this.pricing.bound)));
   }
 
   search(start: Solution, work: Work): SearchResult {
     const { kernel } = this;
     const pricing = this.currentPricing(work);
-    const priced = work.exhausted ? start : greedySetCover(kernel, work, pricing.prices);
+    const priced = work.exhausted ? start : greedySetCover(kernel, pacedFor(kernel, work), pricing.prices);
     const first = totalOf(priced, kernel.costs) < totalOf(start, kernel.costs) ? priced : start;
     const search = new SetCoverSearch(kernel, pricing, first, this.random);
-    search.run(work);
+    search.run(pacedFor(kernel, work));
     return { solution: search.best, proven: search.proven, bound: this.wholeBound(search.bound) };
   }
 
@@ -82,6 +91,11 @@ export class SetCoverSolver implements Solver<SetCoverInstance> {
   private wholeBound(bound: number): number {
     return (this.offset + bound) * this.unit;
   }
+}
+
+/** The elements set the pace: each has several numbers, and the searches read only a core of the sets. */
+function pacedFor({ holders }: SetCoverInstance, work: Work): Work {
+  return paced(work, 4 * rowCount(holders));
 }
 
 /** Completes `chosen` to a cover, with the cheapest set of each element that is still open. */

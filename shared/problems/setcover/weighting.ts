@@ -76,7 +76,7 @@ export class RowWeighting {
   run(bound: number, work: Work): void {
     while (this.best > bound && (this.openCount === 0 || !work.exhausted)) {
       for (let steps = 0; steps < STEPS_PER_CHARGE && this.best > bound; steps++) this.advance();
-      work.spend(this.effort + 7 * this.queue.effort);
+      work.spend(this.effort + 10 * this.queue.effort);
       this.effort = 0;
       this.queue.effort = 0;
     }
@@ -182,6 +182,6 @@ export class RowWeighting {
     const { scores } = this;
     const end = offsets[element + 1];
     for (let entry = offsets[element]; entry < end; entry++) scores[targets[entry]] += amount;
-    this.effort += 10 + 1.1 * (end - offsets[element]);
+    this.effort += 13 + 1.1 * (end - offsets[element]);
   }
 }
