@@ -14,6 +14,6 @@ for source in "$scratch/$tarball" "git+file://$root"; do
   cp "$root/tests/package/consumer.ts" .
   # Strict, and without Node's own types, so that a gap in our declarations shows.
   "$root/node_modules/.bin/tsc" --strict --module nodenext --target es2023 consumer.ts
-  npx edgewise train mvc --minutes 0.05 --out mine/tiny
+  npx edgewise train mvc --steps 2 --out mine/tiny
   node "$root/tests/package/use-installed.js"
 done

@@ -1,17 +1,25 @@
 #!/usr/bin/env node
-import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { Command } from "commander";
+import { colgenCommand } from "./colgen.ts";
+import { evaluateCommand } from "./evaluate.ts";
 import { runProgram } from "./failure.ts";
+import { generateCommand } from "./generate.ts";
 import { serveCommand } from "./serve.ts";
 import { solveCommand } from "./solve.ts";
+import { trainCommand } from "./train.ts";
 
 const { version, description } = createRequire(import.meta.url)("edgewise/package.json");
 const program = new Command("edgewise").description(description).version(version);
-for (const command of [solveCommand, serveCommand]) program.addCommand(command);
-for (const name of ["train", "evaluate", "generate", "colgen"]) {
-  const file = new URL(`${name}.ts`, import.meta.url);
-  if (existsSync(file)) program.addCommand((await import(file.href))[`${name}Command`]);
+for (const command of [
+  solveCommand,
+  serveCommand,
+  trainCommand,
+  evaluateCommand,
+  generateCommand,
+  colgenCommand,
+]) {
+  program.addCommand(command);
 }
 
 await runProgram(program);

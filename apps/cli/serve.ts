@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
-import { Command, InvalidArgumentError } from "commander";
+import { Command } from "commander";
 import type { ServerOptions } from "../server/server.ts";
+import { wholeNumber } from "./arguments.ts";
 
 const HELP = `
 Environment:
@@ -41,11 +42,4 @@ async function serve({
   };
   for (const signal of signals) process.on(signal, drain);
   console.error(`Ready on ${server.url}`);
-}
-
-function wholeNumber(least: number, most: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
-  };
 }

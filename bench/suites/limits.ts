@@ -1,5 +1,4 @@
 import { Option } from "commander";
-import { WORKER_LIMITS } from "../../shared/support/limits.ts";
 import { type Query, type Reply, send } from "../support/http.ts";
 import { cpuMs, memoryMb } from "../support/process.ts";
 import type { BenchOptions } from "../support/suite.ts";
@@ -39,6 +38,7 @@ size). CPU is that of a new Worker, compilation included. Peak is the JavaScript
 survive a full collection, sampled every few megabytes in one Worker that serves the rows in turn. Process is the whole
 of workerd after one such request, with the garbage that nothing makes it collect on a machine without a cap.
 
+The \`learned\` rows are as large as \`learnedMs\` and \`learnedNodes\` allow, and are sent singly, since their bodies are small.
 The highest peak is ${highest.toFixed(0)} MB.
 
 ${table(HEADER, rows)}`;
@@ -55,10 +55,10 @@ async function measure(each: Case, probe: Probe): Promise<Cell[]> {
     for (let share = 1; ; ) {
       const full = bytesOf(each, share);
       const reply = await timed(full, 1000);
-      const needed = /"learnedMs.*needs at least (\d+)/.exec(reply.text)?.[1];
+      const [, limit, needed] = /"learned\w+\\" is (\d+).*at least (\d+)/.exec(reply.text) ?? [];
       if (needed) {
         // The cost is at most quadratic, so this closes in on the limit from above.
-        share *= 0.97 * Math.sqrt(WORKER_LIMITS.learnedMs / Number(needed));
+        share *= 0.97 * Math.sqrt(Number(limit) / Number(needed));
         continue;
       }
       const tenth = bytesOf(each, share / 10);
@@ -68,8 +68,9 @@ async function measure(each: Case, probe: Probe): Promise<Cell[]> {
   const small = await probe.measure(() => ask(probe.url, tenth, 100));
   const together = await probe.measure(async () => {
     // They solve one after another, so a small budget for three of them saves time and no memory.
-    const replies = await Promise.all([1000, 1, 1, 1].map((budgetMs) => ask(probe.url, full, budgetMs)));
-    const odd = replies.find(({ status }) => status !== reply.status);
+    const budgets = each.learned ? [0] : [1000, 1, 1, 1];
+    const replies = await Promise.all(budgets.map((budgetMs) => ask(probe.url, full, budgetMs)));
+    const odd = replies.find(({ status }) => status !== reply.status && status !== 422);
     if (odd) throw new Error(`${each.name} had another answer in company: ${odd.text.slice(0, 300)}`);
   });
   return [
@@ -100,5 +101,6 @@ function describe({ status, text }: Reply): string {
   const { solution, selected, detail } = JSON.parse(text);
   if (status === 200) return `${(solution ?? selected).length} chosen`;
   if (status === 413) return `413 ${/"(\w+)"/.exec(detail)?.[1]}`;
+  if (status === 422) return "422 none found";
   throw new Error(`The Worker answered ${text}`);
 }

@@ -68,7 +68,7 @@ export function withNodeProgram<Result>(args: string[], use: ServiceUser<Result>
 let built = false;
 
 /** The `edgewise` command as it is installed. Built once a process. */
-export function builtCommand(): string {
+function builtCommand(): string {
   if (!built) execFileSync("npm", ["run", "--silent", "build"], { cwd: ROOT, stdio: "inherit" });
   built = true;
   return join(ROOT, "dist/main.js");
@@ -77,4 +77,13 @@ export function builtCommand(): string {
 /** `edgewise serve` with its defaults. */
 export function withNodeServer<Result>(use: ServiceUser<Result>): Promise<Result> {
   return withNodeProgram([builtCommand(), "serve", "--port", "0"], use);
+}
+
+/** Returns what it printed. */
+export function runCommand(args: string[], input?: string): string {
+  return execFileSync(process.execPath, [builtCommand(), ...args], {
+    input,
+    encoding: "utf8",
+    stdio: "pipe",
+  });
 }

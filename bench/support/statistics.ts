@@ -1,9 +1,9 @@
+import { mean } from "../../trainer/runtime/statistics.ts";
+
+export { mean };
+
 export function sum(values: number[]): number {
   return values.reduce((total, value) => total + value, 0);
-}
-
-export function mean(values: number[]): number {
-  return sum(values) / values.length;
 }
 
 export function geometricMean(values: number[]): number {

@@ -16,6 +16,8 @@ export interface Limits {
   budgetMs: number;
   /** Counted work of `method: "learned"`, which has no budget. */
   learnedMs: number;
+  /** Nodes in one pass of a graph network. They grow the wasm heap, which never shrinks. */
+  learnedNodes: number;
 }
 
 /** Sized for a Worker's 128 MB. */
@@ -28,7 +30,8 @@ export const WORKER_LIMITS: Limits = {
   nonZeros: 1_000_000,
   nesting: 32,
   budgetMs: 20_000,
-  learnedMs: 1_500,
+  learnedMs: 5_000,
+  learnedNodes: 30_000,
 };
 
 export const NODE_LIMITS: Limits = {
@@ -41,6 +44,7 @@ export const NODE_LIMITS: Limits = {
   nesting: 32,
   budgetMs: 600_000,
   learnedMs: 600_000,
+  learnedNodes: 1_000_000,
 };
 
 /** Refuses `amount` if it is past the named limit. Call it before allocating for that amount. */

@@ -20,8 +20,10 @@ beforeAll(async () => {
     ...CLI,
     "train",
     "mvc",
-    "--minutes",
-    "0.01",
+    "--threads",
+    "1",
+    "--steps",
+    "2",
     "--out",
     join(trained, "mine"),
   ]);

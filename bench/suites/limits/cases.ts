@@ -7,7 +7,7 @@ export interface Case {
   path: string;
   /** At that share of the limits. */
   body(share: number): string | object;
-  /** Sized to the limit `learnedMs` instead. */
+  /** Sized to the limits of the network instead. */
   learned?: boolean;
 }
 
@@ -35,7 +35,6 @@ export const CASES: Case[] = [
   ...[
     solving("mvc", "learned, random", dimacs("random")),
     solving("maxcut", "learned, random", dimacs("random")),
-    solving("maxcut", "learned, clique", dimacs("clique")),
     solving("mvc", "learned, star", dimacs("star")),
     solving("tsp", "learned, uniform", tsplib("uniform")),
     solving("setcover", "learned", (share) => ({ sets: sets(share) })),

@@ -1,40 +1,39 @@
 /**
  * The memory that the Worker's isolate needs. Local workerd has no cap and so lets garbage pile up. Here
- * V8 collects in full after every few megabytes of objects or typed arrays, and reports what is left.
+ * V8 collects in full after every few megabytes of large arrays and strings, and reports what is left.
  */
 import { withWorker } from "../../support/worker.ts";
 
 const V8_FLAGS = [
   "--expose-gc",
-  "--gc-global",
-  "--max-semi-space-size=4",
   "--no-incremental-marking",
   "--no-concurrent-array-buffer-sweeping",
   "--trace-gc-verbose",
   "--trace-gc",
 ];
 
-/** Typed arrays lie outside the heap, so making them prompts no collection. */
+/** Collects while the array or string just made is still in use, and before each log line. */
 const PRELOAD = `
   let fresh = 0;
   const count = (result, bytes) => {
-    if ((fresh += bytes) > 2e6) { fresh = 0; gc(); }
+    if (bytes > 1e5 && (fresh += bytes) > 3e6) { fresh = 0; gc(); }
     return result;
   };
   for (const name of Object.getOwnPropertyNames(globalThis).filter((name) => /\\d(Clamped)?Array$/.test(name))) {
-    globalThis[name] = globalThis[name].prototype.constructor = new Proxy(globalThis[name], {
+    globalThis[name] = new Proxy(globalThis[name], {
       construct(Type, args) {
         const array = new Type(...args);
         return count(array, args[0] instanceof ArrayBuffer ? 0 : array.byteLength);
       },
     });
   }
-  for (const [owner, name] of [[JSON, "parse"], [JSON, "stringify"], [TextDecoder.prototype, "decode"]]) {
+  const typed = Object.getPrototypeOf(Int8Array.prototype);
+  for (const [owner, name] of [[typed, "slice"], [JSON, "parse"], [JSON, "stringify"], [TextDecoder.prototype, "decode"]]) {
     const call = owner[name];
     owner[name] = function (...args) {
       const result = call.apply(this, args);
-      const size = (name === "parse" ? args[0] : result)?.length;
-      return count(result, size > 1e5 ? 2e6 : 0);
+      // Text may take ten times its length once parsed, and as much before it is written.
+      return count(result, name === "slice" ? result.byteLength : 10 * (name === "parse" ? args[0] : result)?.length);
     };
   }
   const log = console.log;
@@ -48,12 +47,14 @@ export interface Probe {
 
 export function withMemoryProbe<Result>(use: (probe: Probe) => Promise<Result>): Promise<Result> {
   let [heapKb, peak, rest] = [0, 0, 0];
+  let full = false;
   let caughtUp = () => {};
   const onLine = (line: string) => {
     const kilobytes = Number(/(\d+) KB/.exec(line)?.[1]);
     if (line.includes('"/health"')) caughtUp();
+    else if (line.includes(" MB, pooled")) full = line.includes("Mark-Compact");
     else if (line.includes("All spaces")) heapKb = kilobytes;
-    else if (line.includes("External memory reported")) {
+    else if (full && line.includes("External memory reported")) {
       rest = ((heapKb + kilobytes) * 1024) / 1e6;
       peak = Math.max(peak, rest);
     }

@@ -1,0 +1,144 @@
+import { Option } from "commander";
+import { runJob } from "../../apps/api/job.ts";
+import { type Answer, loadModels, type Models, selectColumns, solve } from "../../apps/library/index.ts";
+import { NODE_LIMITS } from "../../shared/support/limits.ts";
+import { send } from "../support/http.ts";
+import { type RunningService, runCommand, withNodeServer } from "../support/service.ts";
+import { median } from "../support/statistics.ts";
+import type { BenchOptions } from "../support/suite.ts";
+import { type Cell, table } from "../support/table.ts";
+import { withWorker } from "../support/worker.ts";
+import { type Case, FILES, SIZES, VARIANTS } from "./sweep/cases.ts";
+import { type Clock, cpuClock, wallClock } from "./sweep/clock.ts";
+import { profileStages, type Stage } from "./sweep/stages.ts";
+import { timeTraining } from "./sweep/training.ts";
+
+export const flags = [
+  new Option("--only <pattern>", "the cases whose names match"),
+  new Option("--cpu", "count CPU time instead of wall time, for a machine that is busy"),
+];
+
+interface Bench {
+  clock: Clock;
+  models: Models;
+  worker: RunningService;
+  node: RunningService;
+}
+
+const STAGES: Stage[] = ["read", "validate", "start", "features", "network", "bound", "search", "write"];
+const HEADER = [
+  "Request",
+  "Size",
+  "`usedMs`",
+  "Library",
+  "Worker",
+  "Node",
+  "CLI",
+  "Quality",
+  ...STAGES,
+  "kernels",
+];
+
+export async function run({
+  quick,
+  only = "",
+  cpu,
+}: BenchOptions & { only?: string; cpu?: true }): Promise<string> {
+  const clock = cpu ? cpuClock : wallClock;
+  const wanted = new RegExp(only);
+  const models = await loadModels();
+  const solving = await withWorker((worker) =>
+    withNodeServer(async (node) => {
+      const sweep = async (cases: Case[]) => {
+        const rows: Cell[][] = [];
+        for (const each of cases.filter(({ name }) => wanted.test(name))) {
+          for (const size of quick ? [SIZES[1]] : SIZES) {
+            rows.push(await measure(each, size, { clock, models, worker, node }));
+            console.error(table(HEADER, rows.slice(-1)).split("\n")[2]);
+          }
+        }
+        return table(HEADER, rows);
+      };
+      const starts = [
+        ["The Worker, until it listens", worker.startMs],
+        ["`edgewise serve`, until it listens", node.startMs],
+        ["`edgewise --help`", await clock(() => runCommand(["--help"]))],
+      ];
+      return `### Problems and variants\n\n${await sweep(VARIANTS)}\n\n### Formats, with a budget of 0\n\n${await sweep(FILES)}\n\n### Start-up\n\n${table(["Start", "ms"], starts)}`;
+    }),
+  );
+  const training = wanted.test("training") ? `\n\n### Training\n\n${await timeTraining(clock)}` : "";
+  return `Times are milliseconds of ${cpu ? "CPU" : "wall"} time a request: warm, but for the CLI, which starts anew each time. Size
+counts nodes, cities, sets or candidates; a matrix has about nine entries to each. The budget is 1 ms for every 40.
+Quality is the proven gap, or for \`learned\` the ratio to what search finds. The last columns divide the library's time,
+in percent: start is building, reducing and the hand-written construction; kernels is the share of matrix products and
+aggregation within features and network together.
+
+${solving}${training}`;
+}
+
+async function measure({ name, task, body }: Case, size: number, bench: Bench): Promise<Cell[]> {
+  const made = body(size);
+  const text = typeof made === "string" ? made : JSON.stringify(made);
+  const options = typeof made === "string" ? { budgetMs: 0 } : {};
+  const query = typeof made === "string" ? "budgetMs=0" : "";
+  const path = task === "columns" ? "/select-columns" : `/solve/${task}?${query}`;
+  const repeats = size === SIZES[2] ? 1 : size === SIZES[1] ? 3 : 9;
+  const typical = async (act: () => unknown, pid?: number) => {
+    const samples: number[] = [];
+    for (let repeat = 0; repeat < repeats; repeat++) samples.push(await bench.clock(act, pid));
+    return median(samples);
+  };
+
+  let answer: object = {};
+  const library = await typical(async () => {
+    answer = await (task === "columns" ? selectColumns(JSON.parse(text)) : solve(task, text, options));
+  });
+  const requireSame = (json: string) => {
+    if (JSON.stringify(JSON.parse(json)) !== JSON.stringify(answer))
+      throw new Error(`${name} differs: ${json.slice(0, 300)}`);
+  };
+  const over = async ({ url, pid }: RunningService): Promise<Cell> => {
+    let reply = { status: 0, text: "" };
+    const ms = await typical(async () => {
+      reply = await send(url + path, text);
+    }, pid);
+    if (reply.status === 413) return "413";
+    requireSame(reply.text);
+    return ms;
+  };
+  const times = [library, await over(bench.worker), await over(bench.node)];
+  const flags = ["--json", ...(query ? ["--budget-ms", "0"] : [])];
+  times.push(
+    task === "columns"
+      ? ""
+      : await bench.clock(() => requireSame(runCommand(["solve", task, ...flags], text))),
+  );
+
+  const { kernels, ...shares } = await profileStages(() => {
+    for (let repeat = 0; repeat < repeats; repeat++) {
+      runJob({ task, query, body: new TextEncoder().encode(text) }, bench.models, NODE_LIMITS);
+    }
+  });
+  shares.network += kernels;
+  const percents = Object.fromEntries(
+    Object.entries(shares).map(([stage, share]) => [stage, Math.round(100 * share) || ""]),
+  );
+  return [
+    name,
+    size,
+    (answer as Answer).usedMs ?? "",
+    ...times,
+    task === "columns" ? "" : await quality(answer as Answer, made),
+    ...STAGES.map((stage) => percents[stage]),
+    kernels > 0 ? Math.round((100 * kernels) / (shares.network + shares.features)) : "",
+  ];
+}
+
+async function quality({ problem, objective, gap, optimal }: Answer, body: string | object): Promise<string> {
+  if (optimal) return "optimal";
+  if (gap !== null) return `${(100 * gap).toFixed(1)}%`;
+  if (typeof body === "string" || !("method" in body)) return "no bound";
+  const ratio = objective / (await solve(problem, { ...body, method: "classical" })).objective;
+  return (problem === "maxcut" ? 1 / ratio : ratio).toFixed(3);
+}
