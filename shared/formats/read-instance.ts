@@ -91,7 +91,7 @@ function readRoute({ roundTrip = true, start, end }: ReadOptions, ids: Ids, inBo
     throw fault(
       "end",
       "invalid-route",
-      '"end" needs an open path. Set "roundTrip" to false, or leave "end" out.',
+      '"end" needs an open path. Set "roundTrip" to false (--open on the command line), or leave "end" out.',
     );
   }
   if (route.end !== null && route.end === route.start && ids.count > 1) {
