@@ -24,7 +24,7 @@ const HALF_HEIGHT = 7;
 const SIDES = [[0, -1], [0, 1], [1, 0], [-1, 0], [1, -0.7], [-1, -0.7], [1, 0.7], [-1, 0.7]];
 const POINTS_A_LINE = 40;
 
-/** Gives each label the side of its dot where it covers least. One that must cover another is left out. */
+/** Gives each label the side of its dot with the fewest lines. One that must cover a dot or a label is left out. */
 export function placeLabels(texts: string[], { dots, lines, radius, width }: Surroundings): Label[] {
   const ink = lines.flatMap(([[x0, y0], [x1, y1]]) =>
     Array.from({ length: POINTS_A_LINE }, (_, at): Point => {
@@ -43,8 +43,8 @@ export function placeLabels(texts: string[], { dots, lines, radius, width }: Sur
         Math.abs(otherX - x) < reach + padX && Math.abs(otherY - y) < HALF_HEIGHT + padY;
       if (x < reach || x > width - reach) continue;
       if (placed.some((other) => covers([other.x, other.y], other.reach + 4, HALF_HEIGHT - 1))) continue;
-      const hiddenDots = dots.filter((dot, other) => other !== item && covers(dot, radius)).length;
-      const cost = POINTS_A_LINE * hiddenDots + ink.filter((point) => covers(point)).length;
+      if (dots.some((dot, other) => other !== item && covers(dot, radius / 2))) continue;
+      const cost = ink.filter((point) => covers(point)).length;
       if (!best || cost < best.cost) best = { label: { text, x, y, reach }, cost };
       if (cost === 0) break;
     }

@@ -17,7 +17,7 @@ export function figures(solved: Solved): HTMLElement {
   const { problem, objective, bound, gap, optimal, usedMs, startedFrom, model } = solved.answer;
   const entry = CATALOGUE[problem];
   const origins = {
-    learned: `from the model ${model?.name}`,
+    learned: `from model ${model?.name}`,
     classical: "from a classical start",
     initial: "from the last answer",
   };

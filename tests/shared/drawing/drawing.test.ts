@@ -92,7 +92,7 @@ test("a step of a replay is the solution among the picks so far", () => {
   expect(sceneFor("setcover", sets, [0, 1], [1])).toMatchObject({ "chosen set": [1], uncovered: [2] });
 });
 
-test("a label keeps off lines, and gives way rather than cover another", () => {
+test("a label keeps off lines, and gives way rather than cover a dot or a label", () => {
   const around = { radius: 4, width: 200 };
   const [label] = placeLabels(["depot"], {
     ...around,
@@ -111,4 +111,6 @@ test("a label keeps off lines, and gives way rather than cover another", () => {
     lines: [],
   });
   expect(crowd).toHaveLength(4);
+  const grid = [0, -1, 1].flatMap((row) => [0, -1, 1].map((column) => [100 + 12 * column, 100 + 12 * row]));
+  expect(placeLabels(["depot"], { ...around, dots: grid, lines: [] })).toEqual([]);
 });
