@@ -1,5 +1,8 @@
 import type { Adjacency } from "../graph/adjacency.ts";
 
+/** A node's score is taken to hold while it has lost no more than this share of its neighbours. */
+const TOLERATED_LOSS = 1 / 16;
+
 /** The part of a graph that is still undecided, numbered afresh for each observation. */
 export class ResidualGraph {
   /** Each observed node's number in the whole graph. */
@@ -9,9 +12,7 @@ export class ResidualGraph {
   readonly removed: Uint8Array;
   private readonly graph: Adjacency;
   private readonly local: Int32Array;
-  /** The last observation after which a node or a neighbour of it was removed. */
-  private readonly touchedAt: Int32Array;
-  private observations = 0;
+  private observedOffsets: Int32Array = new Int32Array(1);
 
   constructor(graph: Adjacency) {
     const size = graph.offsets.length - 1;
@@ -19,22 +20,19 @@ export class ResidualGraph {
     this.degrees = new Int32Array(size).map((_, node) => graph.offsets[node + 1] - graph.offsets[node]);
     this.removed = new Uint8Array(size);
     this.local = new Int32Array(size);
-    this.touchedAt = new Int32Array(size);
   }
 
   remove(node: number): void {
     const { offsets, targets } = this.graph;
     this.removed[node] = 1;
-    this.touchedAt[node] = this.observations;
-    for (let entry = offsets[node]; entry < offsets[node + 1]; entry++) {
-      this.degrees[targets[entry]]--;
-      this.touchedAt[targets[entry]] = this.observations;
-    }
+    for (let entry = offsets[node]; entry < offsets[node + 1]; entry++) this.degrees[targets[entry]]--;
   }
 
-  /** Whether a removal has reached this node of the last observation since. */
+  /** Whether removals have changed this node of the last observation since. */
   isTouched(observed: number): boolean {
-    return this.touchedAt[this.nodes[observed]] === this.observations;
+    const node = this.nodes[observed];
+    const seenDegree = this.observedOffsets[observed + 1] - this.observedOffsets[observed];
+    return this.removed[node] === 1 || this.degrees[node] < seenDegree * (1 - TOLERATED_LOSS);
   }
 
   /**
@@ -53,7 +51,6 @@ export class ResidualGraph {
       entryCount += this.degrees[node];
     }
     this.nodes = kept.subarray(0, count);
-    this.observations++;
     const offsets = new Int32Array(count + 1);
     const targets = new Int32Array(entryCount);
     const entries = new Int32Array(entryCount);
@@ -67,6 +64,7 @@ export class ResidualGraph {
       }
       offsets[observed + 1] = end;
     }
+    this.observedOffsets = offsets;
     return { offsets, targets, entries };
   }
 

@@ -4,7 +4,7 @@ import type { Observation, ObservationShape } from "../nn/observation.ts";
 import { type NetworkSize, outputIndex, qOutputs } from "../nn/structure2vec.ts";
 import type { Environment, Policy } from "../problems/policy.ts";
 import type { Solution } from "../problems/problem.ts";
-import type { Work } from "../support/work.ts";
+import { Work } from "../support/work.ts";
 
 /** Counted work of a pass: a layer's fixed cost, a multiply-add, and one number sent along an edge. */
 const LAYER_NS = 45_000;
@@ -30,22 +30,34 @@ export function learnedCostMs<Instance>(policy: Policy<Instance>, instance: Inst
   return (passesNs(policy, sizeOf(model), passes, nodes * fullPasses, edges * fullPasses) + stepNs) / 1e6;
 }
 
-/** The network's greedy policy, alone. Always runs to the end, whatever `work` has left. */
-export function constructLearned<Instance>(
+/** The network's greedy policy, alone. null if `work` runs out first, since `learnedCostMs` is an estimate. */
+export function constructWithin<Instance>(
   policy: Policy<Instance>,
   instance: Instance,
   model: Model,
   work: Work,
-): Construction {
+): Construction | null {
   const network = { ...policy, ...sizeOf(model), tensors: tensorsOf(model) };
   const environment = policy.start(instance);
+  work.spend(policy.size(instance).stepNs);
   while (!environment.done) {
+    if (work.exhausted) return null;
     const observation = environment.observe();
     actGreedily(network, environment, observation, qOutputs(network, [observation])[0]);
     work.spend(passesNs(policy, network, 1, observation.nodeCount, observation.neighbours.length));
   }
-  work.spend(policy.size(instance).stepNs);
   return { solution: environment.solution(), picks: Int32Array.from(environment.picks) };
+}
+
+/** `constructWithin`, at any cost. */
+export function constructLearned<Instance>(
+  policy: Policy<Instance>,
+  instance: Instance,
+  model: Model,
+  work?: Work,
+): Construction {
+  const unlimited = new Work(Number.POSITIVE_INFINITY, work);
+  return constructWithin(policy, instance, model, unlimited) as Construction;
 }
 
 /** Takes the best actions of one pass, skipping those that an earlier one has touched. */
