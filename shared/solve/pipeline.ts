@@ -83,6 +83,7 @@ function networkAlone(
       `The method "learned" needs a model, and none is loaded for ${problem.name}. Load one, or use "classical".`,
     );
   }
+  enforceLimit(limits, "learnedNodes", problem.policy.size(instance).nodes);
   enforceLimit(limits, "learnedMs", learnedCostMs(problem.policy, instance, model));
   const work = new Work(Number.POSITIVE_INFINITY);
   const { solution, picks } = constructLearned(problem.policy, instance, model, work);
@@ -120,11 +121,11 @@ function chooseStart(
   { method, initial, model, limits }: PipelineOptions,
 ): Pick<Attempt, "startedFrom" | "model"> & { start: Solution } {
   if (initial) return { start: solver.project(initial), startedFrom: "initial", model: null };
-  // The limit also bounds the network's memory, so it holds whatever the budget.
   const allowedMs = Math.min(work.remainingMs * LEARNED_SHARE, limits.learnedMs);
   const { kernel } = solver;
-  if (method === "best" && model && policy.size(kernel).edges > 0) {
-    if (learnedCostMs(policy, kernel, model) <= allowedMs) {
+  if (method === "best" && model) {
+    const { nodes, edges } = policy.size(kernel);
+    if (edges > 0 && nodes <= limits.learnedNodes && learnedCostMs(policy, kernel, model) <= allowedMs) {
       return { start: constructLearned(policy, kernel, model, work).solution, startedFrom: "learned", model };
     }
   }

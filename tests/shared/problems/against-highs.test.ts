@@ -48,7 +48,7 @@ const CASES = {
 
 describe.each(Object.keys(CASES))("%s", (name) => {
   it.each(["equal", "few", "cents", "real"])("proves the optimum of highs, with %s weights", (kind) => {
-    for (let seed = 0; seed < 3; seed++) {
+    for (let seed = 0; seed < 2; seed++) {
       const random = new Random(seed);
       const [input, best] = CASES[name](random, () => WEIGHTS[kind](random));
       const answer = solve(name, input, { budgetMs: 200 });

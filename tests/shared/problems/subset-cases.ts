@@ -1,7 +1,9 @@
+import fc from "fast-check";
 import { ROUND_TRIP } from "../../../shared/graph/instance-data.ts";
 import { PROBLEMS } from "../../../shared/problems/index.ts";
 import { runPipeline } from "../../../shared/solve/pipeline.ts";
 import { NODE_LIMITS } from "../../../shared/support/limits.ts";
+import { Random } from "../../../shared/support/random.ts";
 
 export function inputOf(data, route = ROUND_TRIP) {
   return { data, route, nameItem: (item) => `item ${item}`, nameElement: (element) => `e${element}` };
@@ -41,6 +43,14 @@ export function solve(name, input, options = {}) {
     limits: NODE_LIMITS,
     ...options,
   });
+}
+
+/** Checks a property of what a seeded generator draws. */
+export function forSeeds(numRuns, check) {
+  fc.assert(
+    fc.property(fc.noBias(fc.nat()), (seed) => check(new Random(seed))),
+    { seed: 0, numRuns, endOnFailure: true },
+  );
 }
 
 export function times(count, make) {

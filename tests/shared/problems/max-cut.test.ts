@@ -1,0 +1,119 @@
+import { describe, expect, it } from "vitest";
+import { fromFlags, toFlags } from "../../../shared/problems/common/subsets.ts";
+import { CutAnnealer } from "../../../shared/problems/maxcut/anneal.ts";
+import { contract } from "../../../shared/problems/maxcut/contract.ts";
+import { cycleCredits } from "../../../shared/problems/maxcut/cycle-bound.ts";
+import { closeCut } from "../../../shared/problems/maxcut/exact.ts";
+import { maxcut } from "../../../shared/problems/maxcut/index.ts";
+import { liftCut, reduceCut } from "../../../shared/problems/maxcut/reduce.ts";
+import { cutValue } from "../../../shared/problems/maxcut/value.ts";
+import { Random } from "../../../shared/support/random.ts";
+import { Work } from "../../../shared/support/work.ts";
+import { forSeeds, graphInput, randomEdges, solve, times } from "./subset-cases.ts";
+
+function draw(random, size, edgeCount) {
+  const heaviest = random.pick([1, 3, 50]);
+  const edges = randomEdges(random, size, edgeCount).map((ends) => [
+    ...ends,
+    random.between(-heaviest, heaviest),
+  ]);
+  const input = graphInput(size, edges);
+  return {
+    graph: maxcut.build(input).graph,
+    weigh: (sides) => maxcut.check(input, fromFlags(sides)).objective,
+  };
+}
+
+const anyCut = (random, size) => new Uint8Array(size).map(() => random.below(2));
+
+function optimumOf(graph) {
+  const sides = new Uint8Array(graph.offsets.length - 1);
+  closeCut(graph, sides, new Work(Infinity));
+  return cutValue(graph, sides);
+}
+
+describe("the reductions", () => {
+  it("keep the optimum, leave whole cuts, and never lose by lifting", () => {
+    forSeeds(200, (random) => {
+      const size = random.between(8, 28);
+      const { graph, weigh } = draw(random, size, random.between(size, 4 * size));
+      const reduction = reduceCut(graph, new Work(Infinity));
+      expect(reduction.offset + optimumOf(reduction.graph)).toBe(optimumOf(graph));
+      const sides = anyCut(random, reduction.nodes.length);
+      expect(cutValue(reduction.graph, sides)).toSatisfy(Number.isInteger);
+      expect(weigh(liftCut(reduction, sides))).toBeGreaterThanOrEqual(
+        reduction.offset + cutValue(reduction.graph, sides),
+      );
+    });
+  });
+
+  it("solve a large tree with weights of either sign", () => {
+    const random = new Random(1);
+    const edges = times(4999, (at) => [at + 1, random.below(at + 1), random.normal()]);
+    const answer = solve("maxcut", graphInput(5000, edges));
+    expect(answer.optimal).toBe(true);
+    expect(answer.objective).toBeCloseTo(
+      edges.reduce((sum, edge) => sum + Math.max(0, edge[2]), 0),
+      6,
+    );
+  });
+});
+
+it("cuts every edge of a bipartite graph at once, from any start", () => {
+  const random = new Random(2);
+  const edges = times(6000, () => [2 * random.below(500), 2 * random.below(500) + 1]);
+  for (const initial of [undefined, new Int32Array(0)]) {
+    const answer = solve("maxcut", graphInput(1000, edges), { budgetMs: 100, initial });
+    expect(answer).toMatchObject({ objective: 6000, optimal: true });
+    expect(answer.usedMs).toBeLessThan(10);
+  }
+});
+
+describe("the cycle bound", () => {
+  const boundOf = (graph) => cycleCredits(graph, new Work(Infinity)).reduce((sum, credit) => sum + credit, 0);
+  const sorted = (graph) => reduceCut(graph, new Work(0)).graph;
+
+  it("never falls below the optimum", () => {
+    forSeeds(100, (random) => {
+      const { graph } = draw(random, 18, random.between(18, 80));
+      expect(boundOf(sorted(graph))).toBeGreaterThanOrEqual(optimumOf(graph));
+    });
+  });
+
+  it.each([3, 4, 5, 31])("is exact on a cycle of %i", (size) => {
+    const { graph } = maxcut.build(
+      graphInput(
+        size,
+        times(size, (node) => [node, (node + 1) % size]),
+      ),
+    );
+    expect(boundOf(sorted(graph))).toBe(size - (size % 2));
+  });
+});
+
+it("predicts each annealing move's change exactly", () => {
+  forSeeds(20, (random) => {
+    const { graph, weigh } = draw(random, 40, 150);
+    const annealer = new CutAnnealer(graph, new Work(1), random);
+    annealer.load(anyCut(random, 40), new Work(1));
+    expect(annealer.cut.value).toBe(weigh(annealer.cut.sides));
+    annealer.cool(1, new Work(0.1));
+    expect(annealer.cut.value).toBe(weigh(annealer.cut.sides));
+  });
+});
+
+it("contracts so that moving blocks gains what the small graph says, and reaches each of the cuts", () => {
+  forSeeds(30, (random) => {
+    const { graph, weigh } = draw(random, 40, 80);
+    const cuts = times(3, () => anyCut(random, 40));
+    const { graph: coarse, blocks } = contract(graph, cuts, new Work(1));
+    for (const cut of cuts) {
+      const moves = toFlags(
+        blocks.filter((_, node) => cut[node] !== cuts[0][node]),
+        coarse.offsets.length - 1,
+      );
+      expect(cuts[0].map((side, node) => side ^ moves[blocks[node]])).toEqual(cut);
+      expect(weigh(cuts[0]) + cutValue(coarse, moves)).toBe(weigh(cut));
+    }
+  });
+});

@@ -1,0 +1,90 @@
+import { expect, it } from "vitest";
+import { fromFlags } from "../../../shared/problems/common/subsets.ts";
+import { ExactSetCover } from "../../../shared/problems/setcover/exact.ts";
+import { greedySetCover } from "../../../shared/problems/setcover/greedy.ts";
+import { setcover } from "../../../shared/problems/setcover/index.ts";
+import { priceSets } from "../../../shared/problems/setcover/lagrangian.ts";
+import { RowWeighting } from "../../../shared/problems/setcover/weighting.ts";
+import { Work } from "../../../shared/support/work.ts";
+import { forSeeds, randomSets, setsInput, solve, subsets, times } from "./subset-cases.ts";
+
+function draw(random, elementCount, setCount) {
+  const sets = randomSets(random, elementCount, setCount, 6);
+  const dearest = random.pick([1, 4, 30]);
+  const input = setsInput(
+    elementCount,
+    sets,
+    times(setCount, () => random.between(1, dearest)),
+  );
+  const prices = new Float64Array(elementCount).map(() => (random.float() * dearest) / 3);
+  return {
+    sets,
+    prices,
+    instance: setcover.build(input),
+    weigh: (chosen) => setcover.check(input, chosen).objective,
+  };
+}
+
+it("says that no cover exists when an element is in no set", () => {
+  expect(() => solve("setcover", setsInput(3, [[0, 2]], [1]))).toThrow(
+    expect.objectContaining({ kind: "unsolved", message: expect.stringContaining("e1 is in no set") }),
+  );
+});
+
+it("starts from the least cost for each new element", () => {
+  const instance = setcover.build(
+    setsInput(
+      4,
+      [
+        [0, 1, 2, 3],
+        [0, 1, 1],
+        [1, 2],
+        [2, 3],
+      ],
+      [9, 2, 3, 5],
+    ),
+  );
+  expect([...greedySetCover(instance, new Work(1))]).toEqual([1, 3]);
+});
+
+it("finds the optimum by branching alone, from any prices", () => {
+  forSeeds(60, (random) => {
+    const { instance, prices, weigh } = draw(random, 18, 10);
+    const optimum = Math.min(...[...subsets(10)].map((chosen) => weigh(chosen) ?? Infinity));
+    const pricing = priceSets(instance, prices, new Work(1));
+    expect(pricing.bound).toBeLessThanOrEqual(optimum);
+    const exact = new ExactSetCover(optimum + random.between(1, 20), new Work(Infinity));
+    expect(exact.solve(instance, pricing)).toBe(true);
+    expect(weigh(Int32Array.from(exact.best))).toBe(optimum);
+  });
+});
+
+it("predicts each row weighting move's change exactly", () => {
+  forSeeds(20, (random) => {
+    const { sets, instance, prices, weigh } = draw(random, 40, 30);
+    const best = new Uint8Array(30).fill(1);
+    const search = new RowWeighting(instance, best, prices, random);
+    search.run(0, new Work(random.float() / 2));
+    const openPenalty = (chosen) =>
+      search.penalties.reduce(
+        (sum, penalty, element) =>
+          sum + (sets.some((set, at) => chosen[at] && set.includes(element)) ? 0 : penalty),
+        0,
+      );
+    const flipped = (set) => search.chosen.with(set, 1 - search.chosen[set]);
+    const changes = times(30, (set) => Math.abs(openPenalty(flipped(set)) - openPenalty(search.chosen)));
+    expect([...search.scores]).toEqual(changes);
+    expect(weigh(fromFlags(best))).toBe(search.best);
+  });
+});
+
+it("is not misled by a prohibitive cost among tiny ones", () => {
+  const sets = [
+    [0, 1],
+    [1, 2],
+    [2, 0],
+    [0, 1, 2],
+  ];
+  const answer = solve("setcover", setsInput(3, sets, [Math.PI * 1e-10, Math.E * 1e-10, 4e-10, 1e30]));
+  expect(answer).toMatchObject({ solution: Int32Array.of(0, 1), optimal: true });
+});

@@ -1,0 +1,169 @@
+import { describe, expect, it } from "vitest";
+import { flaggedTotal, fromFlags, toFlags } from "../../../shared/problems/common/subsets.ts";
+import { CoverAnnealer } from "../../../shared/problems/mvc/anneal.ts";
+import { closeCover } from "../../../shared/problems/mvc/exact.ts";
+import { greedyCover } from "../../../shared/problems/mvc/greedy.ts";
+import { mvc } from "../../../shared/problems/mvc/index.ts";
+import { mergeCovers } from "../../../shared/problems/mvc/merge.ts";
+import { liftCover, reduceCover } from "../../../shared/problems/mvc/reduce.ts";
+import { rotateSpared } from "../../../shared/problems/mvc/rotation.ts";
+import { EdgeWeighting } from "../../../shared/problems/mvc/weighting.ts";
+import { Random } from "../../../shared/support/random.ts";
+import { Work } from "../../../shared/support/work.ts";
+import { forSeeds, graphInput, randomEdges, solve, subsets, times, WEIGHTS } from "./subset-cases.ts";
+
+/** With ascending rows, as the searches need them. */
+function draw(random, size, edgeCount, weight = random.pick([WEIGHTS.equal, WEIGHTS.few, WEIGHTS.whole])) {
+  const input = graphInput(
+    size,
+    randomEdges(random, size, edgeCount),
+    times(size, () => weight(random)),
+  );
+  const part = mvc.build(input);
+  for (let node = 0; node < size; node++) neighbours(part, node).sort();
+  return { part, weigh: (flags) => mvc.check(input, fromFlags(flags)).objective };
+}
+
+function neighbours({ graph }, node) {
+  return graph.targets.subarray(graph.offsets[node], graph.offsets[node + 1]);
+}
+
+const everything = (size) => new Uint8Array(size).fill(1);
+
+describe("the checker", () => {
+  const input = graphInput(
+    3,
+    [
+      [0, 1],
+      [1, 0],
+      [2, 2],
+    ],
+    [2, 3, 0.5],
+  );
+
+  it("names an uncovered edge or loop", () => {
+    expect(mvc.check(input, Int32Array.of(2)).fault).toContain("from item 0 to item 1");
+    expect(mvc.check(input, Int32Array.of(0)).fault).toContain("from item 2 to item 2");
+    expect(mvc.check(input, Int32Array.of(2, 0))).toEqual({ objective: 2.5 });
+  });
+});
+
+describe("the reductions", () => {
+  it("keep the optimum, and lift any cover at the weight they promise", () => {
+    forSeeds(300, (random) => {
+      const size = random.between(10, 45);
+      const { part, weigh } = draw(random, size, random.between(size, 3 * size));
+      const direct = everything(size);
+      closeCover(part, direct, new Work(Infinity));
+      const reduction = reduceCover(part, new Work(random.pick([0.01, 0.02, Infinity])));
+      const cover = everything(reduction.nodes.length);
+      const promised = () => reduction.offset + flaggedTotal(cover, reduction.weights);
+      expect(weigh(liftCover(reduction, cover, size))).toBeLessThanOrEqual(promised());
+      closeCover(reduction, cover, new Work(Infinity));
+      expect(promised()).toBe(weigh(direct));
+      expect(weigh(liftCover(reduction, cover, size))).toBe(weigh(direct));
+    });
+  });
+
+  it("solve a large weighted bipartite graph", () => {
+    const random = new Random(1);
+    const edges = times(8000, () => [2 * random.below(1000), 2 * random.below(1000) + 1]);
+    const input = graphInput(
+      2000,
+      edges,
+      times(2000, () => 1 + random.float()),
+    );
+    expect(solve("mvc", input).optimal).toBe(true);
+  });
+
+  it("leave out a free node that covers nothing", () => {
+    expect([...solve("mvc", graphInput(3, [[0, 1]], [0, 1, 0])).solution]).toEqual([0]);
+  });
+});
+
+describe("each move's predicted change is exact", () => {
+  it("in edge weighting, also after it forgets", () => {
+    forSeeds(20, (random) => {
+      const { part, weigh } = draw(random, 30, 90);
+      const best = everything(30);
+      const search = new EdgeWeighting(part, best, random);
+      search.run(0, new Work(random.float() * 1.5));
+      const losses = times(30, (node) =>
+        neighbours(part, node).reduce(
+          (loss, other, at) =>
+            loss + (search.cover[other] ? 0 : search.penalties[part.graph.offsets[node] + at]),
+          0,
+        ),
+      );
+      expect([...search.losses]).toEqual(losses);
+      expect(weigh(best)).toBe(search.best);
+    });
+  });
+
+  it("in annealing", () => {
+    forSeeds(20, (random) => {
+      const { part, weigh } = draw(random, 30, 90);
+      const annealer = new CoverAnnealer(part, everything(30));
+      for (let sweep = 0; sweep < 20; sweep++) annealer.sweep(part.weights[0], new Work(1), random);
+      expect(annealer.weight).toBe(weigh(annealer.cover));
+      for (const node of fromFlags(annealer.cover)) {
+        const moved = annealer.cover.slice();
+        for (const other of neighbours(part, node)) moved[other] = 1;
+        moved[node] = 0;
+        expect(annealer.changes[node]).toBe(weigh(moved) - annealer.weight);
+      }
+    });
+  });
+});
+
+it("merges two covers into the best that lies between them", () => {
+  forSeeds(30, (random) => {
+    const { part, weigh } = draw(random, 10, 16);
+    const [first, second] = times(2, () => {
+      const shuffled = { ...part, weights: part.weights.map(() => random.float() ** 4) };
+      return toFlags(greedyCover(shuffled, new Work(1)), 10);
+    });
+    const between = [...subsets(10)]
+      .map((nodes) => toFlags(nodes, 10))
+      .filter((flags) => flags.every((flag, node) => flag === first[node] || flag === second[node]));
+    mergeCovers(part, first, second, new Work(Infinity));
+    expect(weigh(first)).toBe(Math.min(...between.map((flags) => weigh(flags) ?? Infinity)));
+  });
+});
+
+it("finds a dense graph's optimum by rotating the spared nodes", () => {
+  forSeeds(5, (random) => {
+    const { part, weigh } = draw(random, 70, 900, WEIGHTS.equal);
+    const [rotated, exact] = times(2, () => everything(70));
+    rotateSpared(part.graph, rotated, new Work(5), random);
+    closeCover(part, exact, new Work(Infinity));
+    expect(weigh(rotated)).toBe(weigh(exact));
+  });
+});
+
+it("finds and proves one hidden free choice in each of many cliques", () => {
+  const random = new Random(2);
+  const [cliques, choices] = [28, 14];
+  const names = random.shuffle(times(cliques * choices, (node) => node));
+  const edges = [];
+  for (let clique = 0; clique < cliques; clique++) {
+    for (let first = 0; first < choices; first++) {
+      for (let second = 0; second < first; second++)
+        edges.push([clique * choices + first, clique * choices + second]);
+    }
+  }
+  for (const [first, second] of randomEdges(random, cliques, 260)) {
+    for (let pair = 0; pair < 55; pair++) {
+      const barred = random.between(1, choices * choices - 1);
+      edges.push([first * choices + (barred % choices), second * choices + Math.floor(barred / choices)]);
+    }
+  }
+  const input = graphInput(
+    names.length,
+    edges.map((ends) => ends.map((node) => names[node])),
+  );
+  expect(solve("mvc", input, { budgetMs: 500 })).toMatchObject({
+    objective: names.length - cliques,
+    optimal: true,
+  });
+});
