@@ -34,7 +34,8 @@ export async function runColgen(
     let nextStatus = STATUS_EVERY_MS;
     const root = await generateColumns(job.problem, {
       strategy,
-      removal: family.removal,
+      // Advice brings its own removal.
+      removal: flags.strategy === "gnn" && flags.advice ? undefined : family.removal,
       features: flags.features,
       timeLimitMs: 1000 * (flags.timeLimit ?? Infinity),
       onIteration({ request, objective, elapsedMs }) {

@@ -15,6 +15,8 @@ export interface RoutingOptions {
 const TOLERANCE = 1e-5;
 const QUICK_SWEEPS = 7;
 const ROUTES_A_SWEEP = 100;
+/** A pool no larger than this is topped up by labelling, or the end of a run drags on a few routes a round. */
+const THIN_POOL = 150;
 const SHORT_ARCS = 16;
 const FIRST_NG_SIZE = 4;
 
@@ -41,18 +43,15 @@ export function routingProblem(
 
   /** Later sweeps bar the customers of the best routes so far, so that the pool holds routes that fit together. */
   const quickPaths = (prizes: Float64Array, limit: number): number[][] => {
-    const pool = new Map<number, number[]>();
+    const pool: number[][] = [];
     for (let sweep = 0; sweep < QUICK_SWEEPS; sweep++) {
       const found = quick[sweep % 2].bestPaths(prizes, limit, ROUTES_A_SWEEP);
-      for (const path of found) {
-        if (sweep % 2 === 0) path.reverse();
-        pool.set(fingerprint(path), path);
-      }
+      for (const path of found) pool.push(sweep % 2 === 0 ? path.reverse() : path);
       if (sweep === 0) continue;
       if (found.length === 0) break;
       for (const node of found[0]) prizes[node] = -Infinity;
     }
-    return [...pool.values()];
+    return distinct(pool);
   };
 
   const labelledPaths = (prizes: Float64Array, limit: number): number[][] => {
@@ -72,7 +71,10 @@ export function routingProblem(
     const prizes = Float64Array.from(sites, (_, node) => (node === 0 ? 0 : duals[node - 1]));
     const limit = (limitFleet ? duals[customers.length] : 0) - TOLERANCE;
     const paths = quickPaths(prizes.slice(), limit);
-    return (paths.length > 0 ? paths : labelledPaths(prizes, limit)).map(toRoute);
+    if (paths.length === 0) return labelledPaths(prizes, limit).map(toRoute);
+    if (paths.length > THIN_POOL) return paths.map(toRoute);
+    backward.sweep(prizes, limit);
+    return distinct([...paths, ...backward.bestPaths(limit).paths]).map(toRoute);
   };
 
   const features = ({ rows }: Column): number[] => {
@@ -117,7 +119,9 @@ function requireServable({ sites, capacity }: RoutingInstance, { size, ready, du
   }
 }
 
-/** A rare clash only leaves one more route out of a pool that is not empty. */
-function fingerprint(path: number[]): number {
-  return path.reduce((hash, node) => Math.imul(hash ^ node, 0x9e3779b1) + 1, 0) >> 2;
+/** By a hash, whose rare clash only leaves one more route out of a pool that is not empty. */
+function distinct(paths: number[][]): number[][] {
+  const hashOf = (path: number[]): number =>
+    path.reduce((hash, node) => Math.imul(hash ^ node, 0x9e3779b1) + 1, 0) >> 2;
+  return [...new Map(paths.map((path) => [hashOf(path), path])).values()];
 }
