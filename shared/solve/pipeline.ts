@@ -4,13 +4,14 @@ import { EdgewiseError } from "../support/errors.ts";
 import { enforceLimit, type Limits } from "../support/limits.ts";
 import { Random } from "../support/random.ts";
 import { Work } from "../support/work.ts";
-import { constructLearned, learnedCostMs } from "./learned.ts";
+import { constructWithin, learnedCostMs } from "./learned.ts";
 
 export const METHODS = ["best", "learned", "classical"] as const;
 export type Method = (typeof METHODS)[number];
 
 /** The most that the network's start may take of the budget that the reductions leave. */
 const LEARNED_SHARE = 0.2;
+const LARGEST_DEFAULT_MS = 1000;
 /** Any budget buys this much, which solves instances of a few nodes exactly. */
 const LEAST_BUDGET_MS = 0.25;
 /** How far, relatively, a proven optimum may lie from the checked objective. */
@@ -85,8 +86,13 @@ function networkAlone(
   }
   enforceLimit(limits, "learnedNodes", problem.policy.size(instance).nodes);
   enforceLimit(limits, "learnedMs", learnedCostMs(problem.policy, instance, model));
-  const work = new Work(Number.POSITIVE_INFINITY);
-  const { solution, picks } = constructLearned(problem.policy, instance, model, work);
+  const work = new Work(limits.learnedMs);
+  const construction = constructWithin(problem.policy, instance, model, work);
+  if (!construction) {
+    const detail = `The limit "learnedMs" is ${limits.learnedMs}, and the network needed more. Send less, or raise the limit.`;
+    throw new EdgewiseError("limit", "limit-exceeded", detail);
+  }
+  const { solution, picks } = construction;
   return {
     solution,
     bound: null,
@@ -99,7 +105,7 @@ function networkAlone(
 }
 
 function startAndSearch(problem: Problem, instance: unknown, options: PipelineOptions): Attempt {
-  const budgetMs = options.budgetMs ?? Math.min(problem.defaultBudgetMs(instance), options.limits.budgetMs);
+  const budgetMs = options.budgetMs ?? defaultBudgetMs(problem, instance, options);
   const work = new Work(Math.max(budgetMs, LEAST_BUDGET_MS));
   const solver = problem.solver(instance, work, new Random(options.seed));
   const { start, ...origin } = chooseStart(problem, solver, work, options);
@@ -114,22 +120,39 @@ function startAndSearch(problem: Problem, instance: unknown, options: PipelineOp
   };
 }
 
+/** Leaves room for the network's start where that fits. `classical` gets the same, so that the two compare. */
+function defaultBudgetMs(problem: Problem, instance: unknown, options: PipelineOptions): number {
+  const most = Math.min(LARGEST_DEFAULT_MS, options.limits.budgetMs);
+  const roomMs = options.initial
+    ? Number.POSITIVE_INFINITY
+    : startCostMs(problem, instance, options) / LEARNED_SHARE;
+  return Math.min(most, problem.defaultBudgetMs(instance) + (roomMs < most ? roomMs : 0));
+}
+
+/** Infinite where the network may not run, or has nothing to decide. */
+function startCostMs({ policy }: Problem, instance: unknown, { model, limits }: PipelineOptions): number {
+  const { nodes, edges } = policy.size(instance);
+  if (!model || edges === 0 || nodes > limits.learnedNodes) return Number.POSITIVE_INFINITY;
+  const costMs = learnedCostMs(policy, instance, model);
+  return costMs <= limits.learnedMs ? costMs : Number.POSITIVE_INFINITY;
+}
+
 function chooseStart(
-  { policy }: Problem,
+  problem: Problem,
   solver: Solver<unknown>,
   work: Work,
-  { method, initial, model, limits }: PipelineOptions,
+  options: PipelineOptions,
 ): Pick<Attempt, "startedFrom" | "model"> & { start: Solution } {
-  if (initial) return { start: solver.project(initial), startedFrom: "initial", model: null };
-  const allowedMs = Math.min(work.remainingMs * LEARNED_SHARE, limits.learnedMs);
-  const { kernel } = solver;
-  if (method === "best" && model) {
-    const { nodes, edges } = policy.size(kernel);
-    if (edges > 0 && nodes <= limits.learnedNodes && learnedCostMs(policy, kernel, model) <= allowedMs) {
-      return { start: constructLearned(policy, kernel, model, work).solution, startedFrom: "learned", model };
-    }
-  }
-  return { start: solver.construct(work), startedFrom: "classical", model: null };
+  if (options.initial) return { start: solver.project(options.initial), startedFrom: "initial", model: null };
+  const affordable =
+    options.method === "best" &&
+    startCostMs(problem, solver.kernel, options) <= work.remainingMs * LEARNED_SHARE;
+  const model = affordable ? options.model : null;
+  // The cost was an estimate, so the network may run over its share before it is given up.
+  const learned =
+    model && constructWithin(problem.policy, solver.kernel, model, work.share(2 * LEARNED_SHARE));
+  if (learned) return { start: learned.solution, startedFrom: "learned", model };
+  return { start: solver.construct(work), startedFrom: "classical", model };
 }
 
 function checkInitial(problem: Problem, input: Input, solution: Solution): Checked {

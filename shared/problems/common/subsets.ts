@@ -73,9 +73,9 @@ export function requireCosts(costs: Float64Array, name: Namer): void {
   requireFiniteTotal(costs);
 }
 
-/** Grows with the instance's items and entries, up to a second. */
+/** Grows with the instance's items and entries. The pipeline caps it. */
 export function defaultBudgetFor({ offsets, targets }: Adjacency): number {
-  return Math.min(1000, Math.ceil(5 + offsets.length / 5 + targets.length / 100));
+  return Math.ceil(5 + offsets.length / 5 + targets.length / 100);
 }
 
 /** The total weight of the items whose flag equals `value`. */

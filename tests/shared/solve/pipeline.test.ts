@@ -62,7 +62,7 @@ describe.each(PROBLEM_NAMES)("%s", (name) => {
   });
 
   it("`best` starts from the network where it can afford to, and says so", () => {
-    expect(run({ method: "best", budgetMs: 200 }).startedFrom).toBe("learned");
+    expect(run({ method: "best" }).startedFrom).toBe("learned");
     const classical = run({ method: "classical", budgetMs: 1 });
     expect(classical).toMatchObject({ startedFrom: "classical", model: null });
     expect(run({ method: "best", budgetMs: 1 })).toEqual(classical);
