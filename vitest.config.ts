@@ -32,7 +32,10 @@ export default defineConfig({
           globalSetup: "tests/worker/setup.ts",
           deps: {
             optimizer: {
-              ssr: { enabled: true, include: ["@tensorflow/tfjs-core", "@tensorflow/tfjs-backend-wasm"] },
+              ssr: {
+                enabled: true,
+                include: ["@tensorflow/tfjs-core", "@tensorflow/tfjs-backend-wasm", "zod"],
+              },
             },
           },
         },

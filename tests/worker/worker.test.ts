@@ -1,21 +1,25 @@
-import { env, exports } from "cloudflare:workers";
+import { createExecutionContext } from "cloudflare:test";
+import { env } from "cloudflare:workers";
 import * as tf from "@tensorflow/tfjs-core";
 import { beforeAll, expect, inject, test, vi } from "vitest";
+import worker from "../../apps/worker/index.ts";
 import { columnRequest } from "../../bench/support/shapes.ts";
 import { REQUESTS } from "./requests.ts";
 
-const get = (path) => exports.default.fetch(`https://edgewise.test${path}`);
+// Called directly: the pool's own binding takes longer than the Worker does, and more so with each call.
+const call = (path, init) =>
+  worker.fetch(new Request(`https://edgewise.test${path}`, init), env, createExecutionContext());
 const post = (path, body, headers = { Authorization: "Bearer test-key" }) =>
-  exports.default.fetch(`https://edgewise.test${path}`, { method: "POST", body, headers });
+  call(path, { method: "POST", body, headers });
 
 beforeAll(() => {
   vi.spyOn(console, "log").mockImplementation(() => {});
 });
 
 test("starts on the wasm backend with every shipped model", async () => {
-  expect(await (await get("/health")).json()).toEqual({ status: "ok" });
+  expect(await (await call("/health")).json()).toEqual({ status: "ok" });
   expect(tf.getBackend()).toBe("wasm");
-  const { models } = await (await get("/models")).json();
+  const { models } = await (await call("/models")).json();
   const names = models.map(({ name }) => name);
   expect(names).toEqual(expect.arrayContaining(["mvc", "maxcut", "tsp", "setcover", "columns"]));
 });
