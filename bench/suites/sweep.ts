@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { Option } from "commander";
 import { runJob } from "../../apps/api/job.ts";
 import { type Answer, loadModels, type Models, selectColumns, solve } from "../../apps/library/index.ts";
@@ -68,7 +69,8 @@ export async function run({
     }),
   );
   const training = wanted.test("training") ? `\n\n### Training\n\n${await timeTraining(clock)}` : "";
-  return `Times are milliseconds of ${cpu ? "CPU" : "wall"} time a request: warm, but for the CLI, which starts anew each time. Size
+  return `Times are milliseconds of ${cpu ? "CPU" : "wall"} time a request: warm, but for the CLI, which starts anew each time. A time is
+shown only where the answer is that of the library. Size
 counts nodes, cities, sets or candidates; a matrix has about nine entries to each. The budget is 1 ms for every 40.
 Quality is the proven gap, or for \`learned\` the ratio to what search finds. The last columns divide the library's time,
 in percent: start is building, reducing and the hand-written construction; kernels is the share of matrix products and
@@ -94,26 +96,28 @@ async function measure({ name, task, body }: Case, size: number, bench: Bench): 
   const library = await typical(async () => {
     answer = await (task === "columns" ? selectColumns(JSON.parse(text)) : solve(task, text, options));
   });
-  const requireSame = (json: string) => {
-    if (JSON.stringify(JSON.parse(json)) !== JSON.stringify(answer))
-      throw new Error(`${name} differs: ${json.slice(0, 300)}`);
+  const outside = async (ask: () => Promise<string> | string, pid?: number): Promise<Cell> => {
+    let json = "";
+    const act = async () => {
+      json = await ask();
+    };
+    const ms = await (pid ? typical(act, pid) : bench.clock(act));
+    const theirs = JSON.parse(json);
+    return theirs.status
+      ? `status ${theirs.status}`
+      : isDeepStrictEqual(theirs, JSON.parse(JSON.stringify(answer)))
+        ? ms
+        : "differs";
   };
-  const over = async ({ url, pid }: RunningService): Promise<Cell> => {
-    let reply = { status: 0, text: "" };
-    const ms = await typical(async () => {
-      reply = await send(url + path, text);
-    }, pid);
-    if (reply.status === 413) return "413";
-    requireSame(reply.text);
-    return ms;
-  };
-  const times = [library, await over(bench.worker), await over(bench.node)];
+  const over = ({ url, pid }: RunningService) =>
+    outside(async () => (await send(url + path, text)).text, pid);
   const flags = ["--json", ...(query ? ["--budget-ms", "0"] : [])];
-  times.push(
-    task === "columns"
-      ? ""
-      : await bench.clock(() => requireSame(runCommand(["solve", task, ...flags], text))),
-  );
+  const times = [
+    library,
+    await over(bench.worker),
+    await over(bench.node),
+    task === "columns" ? "" : await outside(() => runCommand(["solve", task, ...flags], text)),
+  ];
 
   const { kernels, ...shares } = await profileStages(() => {
     for (let repeat = 0; repeat < repeats; repeat++) {
