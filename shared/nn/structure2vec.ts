@@ -6,6 +6,9 @@ import { SparseMatrix, sequence } from "./sparse.ts";
 /** The `kind` of this architecture in a weight file. */
 export const STRUCTURE2VEC = "structure2vec";
 
+/** More neighbours than this send no stronger message: dense graphs then stay in the trained range. */
+const CROWD = 16;
+
 export interface NetworkSize {
   width: number;
   rounds: number;
@@ -94,8 +97,8 @@ export function outputIndex({ actionsPerNode }: ObservationShape, action: number
 
 /**
  * For each node, one row a relation and a last row for the node itself, so that a round is one sparse
- * and one dense product. Sums are divided by the root of their length: hubs then stay in range, yet
- * many neighbours still count for more than few.
+ * and one dense product. A message is the mean of its senders times the root of their number, so that
+ * many neighbours count for more than few.
  */
 function messageMatrix(observations: Observation[], nodeCount: number, relations: number): SparseMatrix {
   const entryCount = observations.reduce((total, { neighbours }) => total + neighbours.length, nodeCount);
@@ -116,7 +119,7 @@ function messageMatrix(observations: Observation[], nodeCount: number, relations
           if (weights && edgeWeights) weights[entry] = edgeWeights[source];
           targets[entry++] = base + neighbours[source];
         }
-        if (to > from) rowScales[row] = 1 / Math.sqrt(to - from);
+        if (to > from) rowScales[row] = Math.sqrt(Math.min(to - from, CROWD)) / (to - from);
         offsets[++row] = entry;
       }
       targets[entry++] = base + node;

@@ -1,13 +1,18 @@
 import { type Adjacency, rowCount } from "../../graph/adjacency.ts";
+import type { Observation } from "../../nn/observation.ts";
 
 export const SET_FEATURE_COUNT = 10;
+/** An element hears from the sets that offer it at up to this many times its price. The rest would drown them. */
+const AUDIBLE_RATE = 2.5;
+/** Larger logarithms are rare in training, and would carry the network out of its range. */
+const MAX_LOG = 3;
 
 /**
- * Features of a graph whose first nodes are sets, with these costs, and whose other nodes are the
+ * Describes a graph whose first nodes are sets, with these costs, and whose other nodes are the
  * uncovered elements. An element's price is the least cost per element among its sets: what the greedy
- * rule would pay for it. Sets and elements fill separate features.
+ * rule would pay for it. Sets and elements fill separate features. Takes over the graph's arrays.
  */
-export function setCoverFeatures(graph: Adjacency, costs: Float64Array): Float32Array {
+export function observeSets(graph: Adjacency, costs: Float64Array): Observation {
   const { offsets, targets } = graph;
   const nodeCount = rowCount(graph);
   const features = new Float32Array(nodeCount * SET_FEATURE_COUNT);
@@ -16,20 +21,24 @@ export function setCoverFeatures(graph: Adjacency, costs: Float64Array): Float32
   const prices = new Float64Array(nodeCount);
   // How many sets offer the element at about its price.
   const rivals = new Float64Array(nodeCount);
+  const heard = offsets.slice();
   for (let element = costs.length; element < nodeCount; element++) {
+    let end = heard[element];
     let price = Number.POSITIVE_INFINITY;
     for (let entry = offsets[element]; entry < offsets[element + 1]; entry++) {
       price = Math.min(price, rates[targets[entry]]);
     }
     for (let entry = offsets[element]; entry < offsets[element + 1]; entry++) {
       rivals[element] += (price / rates[targets[entry]]) ** 2;
+      if (rates[targets[entry]] <= AUDIBLE_RATE * price) targets[end++] = targets[entry];
     }
+    heard[element + 1] = end;
     prices[element] = price;
     const row = element * SET_FEATURE_COUNT;
-    features[row] = Math.min(4, Math.log(price / bestRate));
+    features[row] = cappedLog(price / bestRate);
     features[row + 1] = 2 / rivals[element];
     features[row + 2] = 1 / (offsets[element + 1] - offsets[element]);
-    features[row + 3] = Math.log(rivals[element]) / 2;
+    features[row + 3] = cappedLog(rivals[element]) / 2;
   }
   for (let set = 0; set < costs.length; set++) {
     let worth = 0;
@@ -48,8 +57,13 @@ export function setCoverFeatures(graph: Adjacency, costs: Float64Array): Float32
     features[row + 5] = (2 * worth) / costs[set];
     features[row + 6] = (4 * claim) / size;
     features[row + 7] = 2 * strongest;
-    features[row + 8] = Math.log(size) / 2;
-    features[row + 9] = Math.log1p(costs[set]) / 2;
+    features[row + 8] = cappedLog(size) / 2;
+    features[row + 9] = cappedLog(1 + costs[set]) / 2;
   }
-  return features;
+  const neighbours = targets.subarray(0, heard[nodeCount]);
+  return { nodeCount, actorCount: costs.length, features, offsets: heard, neighbours, edgeWeights: null };
+}
+
+function cappedLog(value: number): number {
+  return Math.min(MAX_LOG, Math.log(value));
 }

@@ -2,7 +2,7 @@ import { type Adjacency, rowCount } from "../../graph/adjacency.ts";
 import type { Observation } from "../../nn/observation.ts";
 import { actionsAmong, type Environment, type Policy, passesOver } from "../policy.ts";
 import { ResidualGraph, unitFree } from "../residual-graph.ts";
-import { SET_FEATURE_COUNT, setCoverFeatures } from "./features.ts";
+import { observeSets, SET_FEATURE_COUNT } from "./features.ts";
 import type { SetCoverInstance } from "./instance.ts";
 
 const SPACING = 48;
@@ -65,14 +65,7 @@ class SetCoverEnvironment implements Environment {
     const liveCosts = new Float64Array(this.liveSets).map(
       (_, at) => costs[residual.nodes[at]] / this.rewardUnit,
     );
-    return {
-      nodeCount: residual.nodes.length,
-      actorCount: this.liveSets,
-      features: setCoverFeatures(graph, liveCosts),
-      offsets: graph.offsets,
-      neighbours: graph.targets,
-      edgeWeights: null,
-    };
+    return observeSets(graph, liveCosts);
   }
 
   isStale(action: number): boolean {
