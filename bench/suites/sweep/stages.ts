@@ -8,7 +8,7 @@ import { Session } from "node:inspector/promises";
 const PATTERNS = {
   kernels: /^(fusedBatchMatMul|batchMatMul|sparseSegmentReduction|gatherNd) /m,
   network: /\/shared\/nn\//,
-  features: /^constructLearned |\/columns\/(features|neighbourhood)\./m,
+  features: /^constructWithin |\/columns\/(features|neighbourhood)\./m,
   validate: /^(verify|resolveOptions) /m,
   read: /^(readSolve|readColumns|readRequest) /m,
   bound: /^startAndSearch .*\nbound /m,
