@@ -43,6 +43,20 @@ export class MatrixCosts implements Costs {
     return this.table[from * this.size + to];
   }
 
+  /** Keeps those of the first `count` other cities that are no nearer to `neighbour` than to `city`. */
+  keepUnshadowed(city: number, neighbour: number, cities: Int32Array, count: number): number {
+    const { size, table } = this;
+    let kept = 0;
+    for (let slot = 0; slot < count; slot++) {
+      const other = cities[slot];
+      cities[kept] = other;
+      // Adding the outcome spares a branch that no processor could predict.
+      if (other !== city && other !== neighbour)
+        kept += +(table[city * size + other] <= table[neighbour * size + other]);
+    }
+    return kept;
+  }
+
   finder({ tolls, groups }: Filter, incoming: boolean): Finder {
     const { size, table } = this;
     const stride = incoming ? size : 1;

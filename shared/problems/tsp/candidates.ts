@@ -1,4 +1,5 @@
 import { identity, openFilter, Shortlist } from "../../graph/costs.ts";
+import { MatrixCosts } from "../../graph/matrix-costs.ts";
 import { PointCosts } from "../../graph/point-costs.ts";
 import type { Work } from "../../support/work.ts";
 import { EdgeList } from "./edge-list.ts";
@@ -7,9 +8,11 @@ import type { Ring } from "./ring.ts";
 /** Points need fewer, since their quadrants add more. */
 const NEAREST_POINTS = 5;
 const NEAREST_OTHERS = 8;
+const FAR_EDGES = 4;
+const SHADE_NS = 2.5;
 const EDGE_NS = 10;
 
-/** Each node's cheapest edges, fixed ones included. */
+/** Each node's cheapest edges, fixed ones included, listed node by node. */
 export function nearestEdges(ring: Ring, tolls: Float64Array, work: Work): EdgeList {
   const count = ring.costs instanceof PointCosts ? NEAREST_POINTS : NEAREST_OTHERS;
   const find = ring.finder({ tolls, groups: identity(ring.size) });
@@ -25,9 +28,14 @@ export function nearestEdges(ring: Ring, tolls: Float64Array, work: Work): EdgeL
   return edges;
 }
 
-/** Gives each point an edge into each quadrant that has none: clusters' nearest neighbours never lead out. */
-export function addQuadrantEdges({ costs }: Ring, edges: EdgeList, work: Work): void {
-  if (!(costs instanceof PointCosts)) return;
+/** Nearest neighbours never lead out of a cluster, so this adds the edges in other directions. */
+export function addFarEdges(ring: Ring, edges: EdgeList, work: Work): void {
+  if (ring.costs instanceof PointCosts) addQuadrantEdges(ring.costs, edges, work);
+  if (ring.costs instanceof MatrixCosts) addUnshadowedEdges(ring, ring.costs, edges, work);
+}
+
+/** Gives each point an edge into each quadrant that has none. */
+function addQuadrantEdges(costs: PointCosts, edges: EdgeList, work: Work): void {
   const { size, tree } = costs;
   const served = new Uint8Array(size);
   for (let edge = 0; edge < edges.count; edge++) {
@@ -45,6 +53,36 @@ export function addQuadrantEdges({ costs }: Ring, edges: EdgeList, work: Work): 
       list.clear();
       work.spend(find(city, city, list));
       if (list.length > 0) edges.add(city, list.items[0], list.keys[0]);
+    }
+  }
+}
+
+/** Without coordinates, a city lies in a new direction if none of the neighbours so far is nearer to it. */
+function addUnshadowedEdges(ring: Ring, costs: MatrixCosts, edges: EdgeList, work: Work): void {
+  const { size } = costs;
+  const shift = ring.doubled ? ring.size / 2 : 0;
+  const all = identity(size);
+  const lit = new Int32Array(size);
+  const listed = edges.count;
+  for (let city = 0, edge = 0; city < size && !work.exhausted; city++) {
+    let count = size;
+    lit.set(all);
+    const shade = (neighbour: number): void => {
+      work.spend(count * SHADE_NS);
+      count = costs.keepUnshadowed(city, neighbour, lit, count);
+    };
+    for (; edge < listed && edges.ends[2 * edge] === city; edge++) {
+      const neighbour = edges.ends[2 * edge + 1] - shift;
+      if (neighbour < size && neighbour !== city) shade(neighbour);
+    }
+    for (let added = 0; added < FAR_EDGES && count > 0; added++) {
+      let nearest = lit[0];
+      for (let slot = 1; slot < count; slot++) {
+        if (costs.cost(city, lit[slot]) < costs.cost(city, nearest)) nearest = lit[slot];
+      }
+      if (nearest === city || costs.cost(city, nearest) === Infinity) break;
+      edges.add(city, shift + nearest, costs.cost(city, nearest));
+      shade(nearest);
     }
   }
 }

@@ -5,7 +5,10 @@ import { MatrixCosts } from "../../graph/matrix-costs.ts";
 import { SparseCosts } from "../../graph/sparse-costs.ts";
 import { EdgewiseError, type Namer } from "../../support/errors.ts";
 
-export function noTourExists(route: Route, reason: string): EdgewiseError {
+export function noTourExists(
+  route: Route,
+  reason = "every order of the nodes needs an arc that is missing",
+): EdgewiseError {
   const fix = route.roundTrip ? 'Add arcs, or set "roundTrip" to false.' : "Add arcs, or choose other ends.";
   const detail = `No ${route.roundTrip ? "tour" : "path"} visits every node exactly once: ${reason}. ${fix}`;
   return new EdgewiseError("unsolved", "no-solution-exists", detail);

@@ -1,8 +1,13 @@
-import { identity } from "../../../graph/costs.ts";
+import FlatQueue from "flatqueue";
+import { identity, Shortlist } from "../../../graph/costs.ts";
+import { SparseCosts } from "../../../graph/sparse-costs.ts";
 import type { Work } from "../../../support/work.ts";
 import type { Ring } from "../ring.ts";
 
-const ENTRY_NS = 3;
+const CHEAPEST = 14;
+const LIST_NS = 600;
+const ARC_NS = 3;
+const QUEUE_NS = 60;
 
 interface Assignment {
   /** Under these, no arc costs less than 0, and the assigned ones cost exactly that. */
@@ -14,84 +19,168 @@ interface Assignment {
 /**
  * Gives each stop of a doubled ring its own successor at the least total cost, by shortest augmenting
  * paths. Where costs are far from symmetric this is nearly a tour, and its duals nearly the best tolls.
- * null if the work ran out first.
  */
-export function assign(ring: Ring, work: Work): Assignment | null {
-  const stops = ring.size / 2;
-  const tolls = new Float64Array(ring.size);
-  const successors = new Int32Array(stops).fill(-1);
-  const owners = new Int32Array(stops).fill(-1);
-  const distances = new Float64Array(stops);
-  const reachedFrom = new Int32Array(stops);
-  /** The stops not yet settled come first. */
-  const open = identity(stops);
-  for (let source = 0; source < stops; source++) {
-    if (work.exhausted) return null;
-    distances.fill(Infinity);
-    let openCount = stops;
-    let reach = 0;
-    let target = -1;
-    for (let from = source; from >= 0; from = owners[target]) {
-      const base = reach + tolls[from];
-      let nearest = 0;
-      reach = Infinity;
-      for (let slot = 0; slot < openCount; slot++) {
-        const to = open[slot];
-        const distance = base + ring.arcCost(from, to) + tolls[stops + to];
-        if (distance < distances[to]) {
-          distances[to] = distance;
-          reachedFrom[to] = from;
-        }
-        if (distances[to] < reach || (distances[to] === reach && owners[to] < 0)) {
-          reach = distances[to];
-          nearest = slot;
-        }
-      }
-      work.spend(openCount * (ENTRY_NS + ring.costs.costNs));
-      target = open[nearest];
-      open[nearest] = open[--openCount];
-      open[openCount] = target;
-    }
-    tolls[source] -= reach;
-    for (const to of open.subarray(openCount + 1)) {
-      tolls[owners[to]] -= reach - distances[to];
-      tolls[stops + to] += reach - distances[to];
-    }
-    while (target >= 0) {
-      const from = reachedFrom[target];
-      owners[target] = from;
-      [successors[from], target] = [target, successors[from]];
-    }
+export function assign(ring: Ring, work: Work): Assignment | "impossible" | "unfinished" {
+  const assigner = new Assigner(ring, work);
+  for (let source = 0; source < ring.size / 2; source++) {
+    if (work.exhausted || !assigner.place(source)) return work.exhausted ? "unfinished" : "impossible";
   }
-  return { tolls, successors };
+  return assigner;
 }
 
-/** Karp's patching: joins each loop of an assignment to the longest by the cheapest swap of successors. */
+class Assigner {
+  readonly tolls: Float64Array;
+  readonly successors: Int32Array;
+  private readonly ring: Ring;
+  private readonly work: Work;
+  private readonly stops: number;
+  private readonly choicesOf: (from: number) => Int32Array;
+  /** Each stop's few cheapest arcs, and the least that any other can cost. */
+  private readonly cheapest: Int32Array[] = [];
+  private readonly floors: Float64Array;
+  private readonly owners: Int32Array;
+  private readonly distances: Float64Array;
+  private readonly reachedFrom: Int32Array;
+  private readonly settled: Uint8Array;
+  /** Holds stops to settle and, as `stops + stop`, those whose dearer arcs are still to be tried. */
+  private readonly queue = new FlatQueue<number>();
+  private readonly touched: number[] = [];
+  /** The nearest stop without an owner so far. Nothing beyond it needs to be queued. */
+  private target = -1;
+  private reach = Infinity;
+
+  constructor(ring: Ring, work: Work) {
+    const stops = ring.size / 2;
+    this.ring = ring;
+    this.work = work;
+    this.stops = stops;
+    this.choicesOf = choices(ring);
+    this.tolls = new Float64Array(ring.size);
+    this.successors = new Int32Array(stops).fill(-1);
+    this.owners = new Int32Array(stops).fill(-1);
+    this.distances = new Float64Array(stops).fill(Infinity);
+    this.floors = new Float64Array(stops);
+    this.reachedFrom = new Int32Array(stops);
+    this.settled = new Uint8Array(stops);
+  }
+
+  /** Finds the next stop a successor, moving others' as needed. False if there is none, or no work left. */
+  place(source: number): boolean {
+    const { stops, tolls, successors, owners, distances, settled, queue, touched } = this;
+    this.listCheapest(source);
+    this.target = -1;
+    this.reach = Infinity;
+    queue.clear();
+    this.open(source, 0);
+    while ((queue.peekValue() ?? Infinity) < this.reach) {
+      if (this.work.exhausted) return false;
+      const item = queue.pop() ?? 0;
+      if (item >= stops) {
+        const from = item - stops;
+        this.relax(from, from === source ? 0 : distances[successors[from]], this.choicesOf(from));
+      } else if (!settled[item]) {
+        settled[item] = 1;
+        this.open(owners[item], distances[item]);
+      }
+    }
+    if (this.target < 0) return false;
+    tolls[source] -= this.reach;
+    for (const to of touched.splice(0)) {
+      if (settled[to]) {
+        tolls[owners[to]] -= this.reach - distances[to];
+        tolls[stops + to] += this.reach - distances[to];
+      }
+      settled[to] = 0;
+      distances[to] = Infinity;
+    }
+    for (let to = this.target; to >= 0; ) {
+      const from = this.reachedFrom[to];
+      owners[to] = from;
+      [successors[from], to] = [to, successors[from]];
+    }
+    return true;
+  }
+
+  private listCheapest(from: number): void {
+    const list = new Shortlist(CHEAPEST);
+    const options = this.choicesOf(from);
+    for (let slot = 0; slot < options.length; slot++)
+      list.offer(options[slot], this.ring.arcCost(from, options[slot]));
+    this.cheapest[from] = list.items.slice(0, list.length);
+    this.floors[from] = list.limit;
+    this.work.spend(LIST_NS + options.length * (ARC_NS + this.ring.costs.costNs));
+  }
+
+  /** Arrival tolls are never negative, so the dearer arcs can wait until the search gets that far. */
+  private open(from: number, distance: number): void {
+    this.relax(from, distance, this.cheapest[from]);
+    const farther = distance + this.tolls[from] + this.floors[from];
+    if (farther < this.reach) this.queue.push(this.stops + from, farther);
+  }
+
+  private relax(from: number, base: number, options: Int32Array): void {
+    const { ring, stops, tolls, distances, touched } = this;
+    const queued = touched.length;
+    for (let slot = 0; slot < options.length; slot++) {
+      const to = options[slot];
+      const cost = ring.arcCost(from, to);
+      const distance = base + tolls[from] + cost + tolls[stops + to];
+      if (distance >= this.reach || distance >= distances[to] || this.settled[to] || cost >= ring.missing)
+        continue;
+      distances[to] = distance;
+      this.reachedFrom[to] = from;
+      touched.push(to);
+      if (this.owners[to] >= 0) this.queue.push(to, distance);
+      else [this.target, this.reach] = [to, distance];
+    }
+    this.work.spend(options.length * (ARC_NS + ring.costs.costNs) + (touched.length - queued + 1) * QUEUE_NS);
+  }
+}
+
+/** Karp's patching: joins each loop of an assignment to another by the cheapest swap of successors. */
 export function patchedCycle(ring: Ring, successors: Int32Array, work: Work): Int32Array {
   const stops = successors.length;
-  const seen = new Uint8Array(stops);
+  const choicesOf = choices(ring);
+  const owners = new Int32Array(stops);
+  const loopOf = new Int32Array(stops).fill(-1);
   const loops: number[][] = [];
   for (let first = 0; first < stops; first++) {
-    if (!seen[first]) loops.push([]);
-    for (let stop = first; !seen[stop]; stop = successors[stop]) {
-      seen[stop] = 1;
+    if (loopOf[first] < 0) loops.push([]);
+    for (let stop = first; loopOf[stop] < 0; stop = successors[stop]) {
+      loopOf[stop] = loops.length - 1;
+      owners[successors[stop]] = stop;
       loops[loops.length - 1].push(stop);
     }
   }
-  const [joined, ...others] = loops.sort((a, b) => b.length - a.length);
-  const costs = new Float64Array(stops).map((_, stop) => ring.arcCost(stop, successors[stop]));
-  for (const loop of others) {
+  const waiting = new FlatQueue<number[]>();
+  for (const loop of loops) waiting.push(loop, loop.length);
+  for (let left = loops.length; left > 1; ) {
+    const queuedLength = waiting.peekValue();
+    const loop = waiting.pop() ?? [];
+    if (loop.length !== queuedLength) continue;
     let [price, inner, outer] = [Infinity, -1, -1];
+    const consider = (a: number, b: number): void => {
+      const kept = ring.arcCost(a, successors[a]) + ring.arcCost(b, successors[b]);
+      const swap = ring.arcCost(a, successors[b]) + ring.arcCost(b, successors[a]) - kept;
+      if (swap < price) [price, inner, outer] = [swap, a, b];
+    };
+    const own = loopOf[loop[0]];
     for (const a of loop) {
-      for (const b of joined) {
-        const swap = ring.arcCost(a, successors[b]) + ring.arcCost(b, successors[a]) - costs[a] - costs[b];
-        if (swap < price) [price, inner, outer] = [swap, a, b];
-      }
+      const options = choicesOf(a);
+      for (const to of options) if (loopOf[to] !== own) consider(a, owners[to]);
+      work.spend(options.length * 4 * (ARC_NS + ring.costs.costNs));
     }
-    work.spend(loop.length * joined.length * (ENTRY_NS + 2 * ring.costs.costNs));
+    // With no arc out of the loop, any swap will do: the search has to mend it.
+    for (let b = 0; inner < 0; b++) if (loopOf[b] !== own) for (const a of loop) consider(a, b);
     [successors[inner], successors[outer]] = [successors[outer], successors[inner]];
-    for (const stop of [inner, outer]) costs[stop] = ring.arcCost(stop, successors[stop]);
-    for (const stop of loop) joined.push(stop);
+    for (const stop of [inner, outer]) owners[successors[stop]] = stop;
+    const joined = loops[loopOf[outer]];
+    for (const stop of loop) {
+      loopOf[stop] = loopOf[outer];
+      joined.push(stop);
+    }
+    waiting.push(joined, joined.length);
+    left--;
   }
   const cycle = new Int32Array(ring.size);
   for (let place = 0, stop = 0; place < ring.size; stop = successors[stop]) {
@@ -99,4 +188,16 @@ export function patchedCycle(ring: Ring, successors: Int32Array, work: Work): In
     cycle[place++] = stop;
   }
   return cycle;
+}
+
+/** The stops that may follow a stop. */
+function choices({ costs, size, hinge }: Ring): (from: number) => Int32Array {
+  const all = identity(size / 2);
+  if (!(costs instanceof SparseCosts)) return () => all;
+  const { offsets, targets } = costs.outgoing;
+  return (from) => {
+    if (from === hinge) return all;
+    const listed = targets.subarray(offsets[from], offsets[from + 1]);
+    return hinge < 0 ? listed : Int32Array.from([...listed, hinge]);
+  };
 }

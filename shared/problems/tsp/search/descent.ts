@@ -11,10 +11,11 @@ export interface Depth {
   cuts: number;
   /** Chains of up to this many cuts may split the tour, if a patch then mends it. */
   patchedCuts: number;
+  leastGain: number;
 }
 
-export const QUICK: Depth = { cuts: 3, patchedCuts: 0 };
-export const DEEP: Depth = { cuts: 5, patchedCuts: 3 };
+export const QUICK: Depth = { cuts: 3, patchedCuts: 0, leastGain: 0 };
+export const DEEP: Depth = { cuts: 5, patchedCuts: 3, leastGain: 0 };
 
 const PATCH_REACH = 10;
 /** Beyond a long edge nearly every chain keeps a positive gain, so a search from one node stops here. */
@@ -35,8 +36,7 @@ export class Descent {
   /** The running gain after each cut. */
   private readonly gains = new Float64Array(DEEP.cuts + 1);
   private readonly queue: Worklist;
-  private mostCuts = 0;
-  private patchedCuts = 0;
+  private depth = QUICK;
   private steps = 0;
 
   constructor(ring: Ring, guide: Guide, exchange: Exchange, patcher: Patcher) {
@@ -55,8 +55,7 @@ export class Descent {
   run(depth: Depth, work: Work, census: Census | null): void {
     const { exchange, ring } = this;
     const { tour } = exchange;
-    this.mostCuts = depth.cuts;
-    this.patchedCuts = depth.patchedCuts;
+    this.depth = depth;
     while (this.queue.size > 0) {
       const node = this.queue.pop();
       if (work.exhausted) continue;
@@ -75,7 +74,7 @@ export class Descent {
     const { tolls } = this.guide;
     this.path[0] = neighbour;
     this.path[1] = node;
-    this.gains[1] = this.ring.cost(node, neighbour) + tolls[node] + tolls[neighbour];
+    this.gains[1] = this.ring.cost(node, neighbour) + tolls[node] + tolls[neighbour] - this.depth.leastGain;
     return this.extend(1);
   }
 
@@ -86,7 +85,7 @@ export class Descent {
     const { nodes, places, size } = this.exchange.tour;
     const first = path[0];
     const loose = path[2 * cuts - 1];
-    const deeper = cuts + 1 < this.mostCuts && this.steps < MOST_STEPS;
+    const deeper = cuts + 1 < this.depth.cuts && this.steps < MOST_STEPS;
     for (let entry = loose * width; entry < (loose + 1) * width; entry++) {
       const tied = gains[cuts] - costs[entry];
       if (!(tied > 0)) break;
@@ -117,7 +116,9 @@ export class Descent {
     if (exchange.tour.has(path[0], path[2 * cuts - 1])) return false;
     exchange.plan(path, 0, 2 * cuts);
     const whole =
-      cuts <= this.patchedCuts ? this.patcher.close(exchange.gain(), PATCH_REACH) : exchange.trace() === 1;
+      cuts <= this.depth.patchedCuts
+        ? this.patcher.close(exchange.gain(), PATCH_REACH)
+        : exchange.trace() === 1;
     return whole && exchange.gain() > 0;
   }
 

@@ -2,10 +2,12 @@ import type { Work } from "../../../support/work.ts";
 import { Census } from "./census.ts";
 import { Crossover } from "./crossover.ts";
 import { DEEP, QUICK } from "./descent.ts";
+import { repair } from "./repair.ts";
 import { Tour } from "./tour.ts";
 import type { Workshop } from "./workshop.ts";
 
-/** Shares of what is left of the budget: for building the population, then for breeding it. */
+/** Shares of what is left of the budget: for ridding the start of missing arcs, and for a new population. */
+const REPAIR_SHARE = 0.7;
 const SEEDING_SHARE = 0.4;
 /** The deep descent that ends a round costs about this much a node, and may take this share. */
 const FINISH_NODE_MS = 0.003;
@@ -27,6 +29,10 @@ const CENSUS_NODE_NS = 14;
 export function evolve(shop: Workshop, start: Int32Array, goal: number, work: Work): Int32Array {
   let best = new Tour(start);
   shop.improve(best, QUICK, work);
+  if (measure(shop, best, work) > shop.ring.longest) {
+    repair(shop, best, work.share(REPAIR_SHARE));
+    shop.improve(best, QUICK, work);
+  }
   while (!work.exhausted && measure(shop, best, work) > goal) {
     const finishMs = Math.min(best.size * FINISH_NODE_MS, work.remainingMs * FINISH_SHARE);
     const round = work.share(1 - finishMs / work.remainingMs);

@@ -16,6 +16,7 @@ const LOCAL_SHARE = 0.3;
 /** A new tour ranks edges by alpha, plus this much of their cost, plus this much noise. */
 const COST_WEIGHT = 0.1;
 const NOISE = 1;
+const FAVOUR = 0.5;
 const SETUP_EDGE_NS = 190;
 const NOISE_EDGE_NS = 8;
 
@@ -55,6 +56,16 @@ export class Workshop {
 
   static setupMs(edges: EdgeList): number {
     return (edges.count * SETUP_EDGE_NS) / 1e6;
+  }
+
+  /** Makes new tours resemble this one. One-way tours that run against each other have nothing to trade. */
+  favour(cycle: Int32Array): void {
+    const { count, ends } = this.edges;
+    const model = new Tour(cycle);
+    for (let edge = 0; edge < count; edge++) {
+      const [a, b] = [ends[2 * edge], ends[2 * edge + 1]];
+      if (model.has(a, b)) this.ranks[edge] -= FAVOUR * (this.scales[a] + this.scales[b]);
+    }
   }
 
   /** A greedy tour over shaken ranks: a different one each time. */

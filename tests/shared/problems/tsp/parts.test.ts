@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { identity } from "../../../../shared/graph/costs.ts";
 import { OneTree } from "../../../../shared/problems/tsp/bound/one-tree.ts";
-import { addQuadrantEdges, nearestEdges } from "../../../../shared/problems/tsp/candidates.ts";
+import { addFarEdges, nearestEdges } from "../../../../shared/problems/tsp/candidates.ts";
 import { EdgeList, withoutRepeats } from "../../../../shared/problems/tsp/edge-list.ts";
 import { buildTour } from "../../../../shared/problems/tsp/instance.ts";
 import { Ring } from "../../../../shared/problems/tsp/ring.ts";
@@ -51,7 +51,7 @@ it("finds the nearest point in each quadrant", () => {
   const property = fc.property(fc.nat(), (seed) => {
     const ring = new Ring(buildTour(inputOf(randomPoints(90, new Random(seed)))));
     const edges = nearestEdges(ring, new Float64Array(90), unlimited());
-    addQuadrantEdges(ring, edges, unlimited());
+    addFarEdges(ring, edges, unlimited());
     const cheapest = (pairs) => {
       const least = new Float64Array(90 * 4).fill(Infinity);
       for (const [a, b] of pairs) {

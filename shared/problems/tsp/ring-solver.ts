@@ -1,0 +1,155 @@
+import type { Random } from "../../support/random.ts";
+import { Work } from "../../support/work.ts";
+import type { SearchResult, Solution } from "../problem.ts";
+import { assign, patchedCycle } from "./bound/assignment.ts";
+import { Brancher } from "./bound/branch.ts";
+import { ascend, type Relaxation } from "./bound/held-karp.ts";
+import { addCycleEdges, addFarEdges, nearestEdges } from "./candidates.ts";
+import { withoutRepeats } from "./edge-list.ts";
+import { greedyCycle } from "./greedy.ts";
+import { defaultBudgetMs, type TourInstance } from "./instance.ts";
+import { noTourExists } from "./obstacles.ts";
+import { Ring } from "./ring.ts";
+import { evolve } from "./search/evolution.ts";
+import { Workshop } from "./search/workshop.ts";
+import { liftRelaxation, twoWayTwin } from "./twin.ts";
+
+/** Shares of what is left of the budget. The bound takes more than usual if that makes it worth having. */
+const FAR_EDGE_SHARE = 0.25;
+const ASSIGNMENT_SHARE = 0.25;
+const BOUND_SHARE = 0.12;
+const MOST_BOUND_SHARE = 0.33;
+const TWIN_SHARE = 0.55;
+const FIRST_SEARCH_SHARE = 0.5;
+const PROOF_SHARE = 0.5;
+/** A pricing costs about this many scans for nearest neighbours, and a useful ascent this much a node. */
+const PRICING_SCANS = 2.5;
+const ASCENT_NODE_MS = 0.004;
+/** Branching is tried up to this many nodes, after a search of this much a node. */
+const PROOF_NODES = 160;
+const FIRST_SEARCH_NODE_MS = 0.06;
+const LISTED_EDGE_NS = 15;
+
+/** The stages of one request, for an instance too large to solve outright. */
+export class RingSolver {
+  private readonly instance: TourInstance;
+  private readonly ring: Ring;
+  private readonly random: Random;
+  private readonly found: Relaxation;
+  private readonly pricingMs: number;
+  /** Solves the two-way form of a nearly symmetric matrix. */
+  private twin: RingSolver | null = null;
+  private greedy: Int32Array | null = null;
+  /** The shortest cycle so far. */
+  private best: Int32Array = new Int32Array(0);
+  private length = Infinity;
+
+  constructor(instance: TourInstance, work: Work, random: Random) {
+    this.instance = instance;
+    this.ring = new Ring(instance);
+    this.random = random;
+    const tolls = new Float64Array(this.ring.size);
+    const scan = work.share(1);
+    this.found = { bound: -Infinity, tolls, edges: nearestEdges(this.ring, tolls, scan) };
+    this.pricingMs = PRICING_SCANS * scan.usedMs;
+  }
+
+  construct(work: Work): Solution {
+    this.greedy ??= greedyCycle(this.ring, this.found.edges, this.found.edges.costs, work);
+    return this.ring.orderOf(this.greedy);
+  }
+
+  bound(start: Solution, work: Work): number | null {
+    const { ring, found, pricingMs } = this;
+    if (work.exhausted) return null;
+    // The ascent sizes its steps by a rough tour: against one near the optimum they would be too short.
+    const rough = this.construct(work);
+    this.offer(ring.cycleOf(rough));
+    const twin =
+      work.remainingMs * BOUND_SHARE > pricingMs / 2 && twoWayTwin(this.instance, found.edges, work);
+    if (twin) {
+      this.twin = new RingSolver(twin, work, this.random);
+      this.twin.bound(rough, work);
+      liftRelaxation(this.twin.found, ring, found);
+    } else {
+      addFarEdges(ring, found.edges, work.share(FAR_EDGE_SHARE));
+      if (ring.doubled) this.assignSuccessors(work.share(ASSIGNMENT_SHARE));
+    }
+    addCycleEdges(ring, ring.cycleOf(start), found.edges);
+    this.dropRepeats(work);
+    const share = Math.max(BOUND_SHARE, (pricingMs + ring.size * ASCENT_NODE_MS) / work.remainingMs);
+    if (share > MOST_BOUND_SHARE) return null;
+    ascend(ring, found, { upper: this.length, pricingMs, warm: this.twin !== null }, work.share(share));
+    if (found.bound > ring.longest) throw noTourExists(this.instance.route);
+    if (found.bound === -Infinity) return null;
+    return ring.costs.integral ? ring.provenBy(found.bound) : found.bound;
+  }
+
+  search(start: Solution, work: Work): SearchResult {
+    this.offer(this.ring.cycleOf(start));
+    const proven = this.improve(this.ring.provenBy(this.found.bound), work);
+    return { solution: this.ring.orderOf(this.best), proven };
+  }
+
+  /** Returns whether the best cycle is proven optimal. */
+  private improve(goal: number, work: Work): boolean {
+    const { ring, found, instance } = this;
+    if (this.length <= goal) return true;
+    if (this.twin) this.searchTwin(this.twin, work.share(TWIN_SHARE));
+    if (this.length < ring.longest && work.remainingMs < Workshop.setupMs(found.edges)) return false;
+    this.dropRepeats(work);
+    const shop = new Workshop(ring, found.edges, found.tolls, this.random, work);
+    if (this.twin) shop.favour(this.best);
+    if (ring.size <= PROOF_NODES && found.bound > -Infinity) {
+      const firstMs = Math.min(work.remainingMs * FIRST_SEARCH_SHARE, ring.size * FIRST_SEARCH_NODE_MS);
+      this.offer(evolve(shop, this.best.slice(), goal, new Work(firstMs, work)));
+      if (this.length <= goal || this.prove(work.share(PROOF_SHARE))) return true;
+    }
+    this.offer(evolve(shop, this.best.slice(), goal, work));
+    // However small the budget, the search for any tour at all gets the default one.
+    const overdraft = new Work(defaultBudgetMs(instance) - work.usedMs, work);
+    if (this.length > ring.longest) this.offer(evolve(shop, this.best.slice(), ring.longest, overdraft));
+    return this.length <= goal;
+  }
+
+  private prove(work: Work): boolean {
+    const brancher = new Brancher(this.ring, this.best, work);
+    const proven = brancher.prove(this.found.tolls);
+    this.offer(brancher.cycle);
+    if (proven && this.length > this.ring.longest) throw noTourExists(this.instance.route);
+    return proven;
+  }
+
+  private searchTwin(twin: RingSolver, work: Work): void {
+    const { ring } = this;
+    const { roundTrip, start, end } = this.instance.route;
+    const { solution } = twin.search(ring.orderOf(this.best), work);
+    this.offer(ring.cycleOf(solution));
+    if (roundTrip || (start === null && end === null)) this.offer(ring.cycleOf(solution.reverse()));
+    addCycleEdges(ring, this.best, this.found.edges);
+  }
+
+  private assignSuccessors(work: Work): void {
+    const { ring, found } = this;
+    const assignment = work.remainingMs > this.pricingMs ? assign(ring, work) : "unfinished";
+    if (assignment === "unfinished") return;
+    if (assignment === "impossible") throw noTourExists(this.instance.route);
+    found.tolls = assignment.tolls;
+    found.edges.addAll(nearestEdges(ring, found.tolls, work));
+    const cycle = patchedCycle(ring, assignment.successors, work);
+    this.offer(cycle);
+    addCycleEdges(ring, cycle, found.edges);
+  }
+
+  private dropRepeats(work: Work): void {
+    work.spend(this.found.edges.count * LISTED_EDGE_NS);
+    this.found.edges = withoutRepeats(this.found.edges, this.ring.size);
+  }
+
+  private offer(cycle: Int32Array): void {
+    const length = this.ring.lengthOf(cycle);
+    if (length >= this.length) return;
+    this.best = cycle;
+    this.length = length;
+  }
+}
