@@ -10,7 +10,7 @@ import { type Job, type JobResult, runJob } from "./job.ts";
 import { type AppEnv, type LogLine, logRequests, printLine } from "./log.ts";
 import { openApiDocument } from "./openapi.ts";
 import { asRefusal, Refusal } from "./problem-details.ts";
-import { listModels } from "./schemas.ts";
+import type { ModelList } from "./schemas.ts";
 
 export interface Service {
   /** The tfjs backend must be running wherever jobs run. */
@@ -55,6 +55,19 @@ export function buildApp(service: Service): Hono<AppEnv> {
     throw new Refusal({ status: 404, code: "unknown-problem", detail });
   });
   return app;
+}
+
+function listModels(models: Models): ModelList {
+  return {
+    models: Array.from(models.values(), ({ name, problem, sha256, bytes, architecture, card }) => ({
+      name,
+      problem,
+      sha256,
+      bytes,
+      architecture,
+      ...card,
+    })),
+  };
 }
 
 function only(method: "GET" | "POST", route: string): MiddlewareHandler<AppEnv> {

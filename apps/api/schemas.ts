@@ -1,5 +1,4 @@
 import { z } from "zod";
-import type { Models } from "../../shared/nn/model.ts";
 
 export const healthSchema = z.object({ status: z.literal("ok") });
 
@@ -30,16 +29,3 @@ export const modelListSchema = z.object({
 });
 
 export type ModelList = z.infer<typeof modelListSchema>;
-
-export function listModels(models: Models): ModelList {
-  return {
-    models: Array.from(models.values(), ({ name, problem, sha256, bytes, architecture, card }) => ({
-      name,
-      problem,
-      sha256,
-      bytes,
-      architecture,
-      ...card,
-    })),
-  };
-}

@@ -12,12 +12,11 @@ import type { Answer, Instance, ProblemName, SelectAnswer, SelectRequest, SolveO
 
 export { EdgewiseError } from "../../shared/support/errors.ts";
 export * from "./client.ts";
-export type { Limits, LogLine, Models };
-export { loadModels };
+export type { Limits, LogLine };
 
 export interface Setup {
-  /** From `loadModels(folder)`. Default: the shipped ones. */
-  models?: Models;
+  /** A folder of models to add to the shipped ones. It is read once. */
+  models?: string;
   limits?: Partial<Limits>;
 }
 
@@ -58,13 +57,13 @@ export async function createApp(options: AppOptions = {}): Promise<Hono<AppEnv>>
   return buildApp({ ...(await prepare(options)), access: readAccess(variables, false), log: options.log });
 }
 
-let shipped: Promise<Models> | undefined;
+/** By folder. Loaded once, since a model's tensors stay in wasm memory for good. */
+const loading = new Map<string | undefined, Promise<Models>>();
 
-async function prepare({ models, limits }: Setup): Promise<{ models: Models; limits: Limits }> {
+async function prepare({ models: folder, limits }: Setup): Promise<{ models: Models; limits: Limits }> {
+  const models = loading.get(folder) ?? loadModels(folder);
+  loading.set(folder, models);
+  models.catch(() => loading.delete(folder));
   await startNodeBackend();
-  shipped ??= loadModels();
-  return {
-    models: models ?? (await shipped),
-    limits: limits ? readLimits({ LIMITS: limits }, NODE_LIMITS) : NODE_LIMITS,
-  };
+  return { models: await models, limits: limits ? readLimits({ LIMITS: limits }, NODE_LIMITS) : NODE_LIMITS };
 }

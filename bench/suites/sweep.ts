@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { Option } from "commander";
 import { runJob } from "../../apps/api/job.ts";
-import { type Answer, loadModels, type Models, selectColumns, solve } from "../../apps/library/index.ts";
+import { type Answer, selectColumns, solve } from "../../apps/library/index.ts";
+import type { Models } from "../../shared/nn/model.ts";
 import { NODE_LIMITS } from "../../shared/support/limits.ts";
+import { loadModels } from "../../trainer/runtime/models.ts";
 import { send } from "../support/http.ts";
 import { type RunningService, runCommand, withNodeServer } from "../support/service.ts";
 import { median } from "../support/statistics.ts";
