@@ -15,7 +15,13 @@ interface Run {
 }
 
 const SCRIPT = fileURLToPath(new URL("highspy/compare.py", import.meta.url));
-const RULES = [3, 10, 30].flatMap((blocks) => [0.5, 0.8].map((smoothing) => ({ blocks, smoothing })));
+/** Blocks, smoothing, and the columns a row at which removal starts and stops. */
+const RULES = [3, 10, 30].flatMap((blocks) =>
+  [0.5, 0.8].flatMap((smoothing) => [
+    [blocks, smoothing, 4, 2],
+    [blocks, smoothing, 2.5, 1.75],
+  ]),
+);
 const TUNING_SEED = 0;
 
 export const flags = [new Option("--python <path>", "a Python that has highspy").default("python3")];
@@ -31,16 +37,17 @@ export async function run({ quick, python }: BenchOptions & { python: string }):
 
   const tuning = [];
   for (const rule of RULES) {
-    tuning.push({ ...rule, ...(await solve(tuningJobs, TUNING_SEED, `${rule.blocks},${rule.smoothing}`)) });
+    tuning.push({ rule, ...(await solve(tuningJobs, TUNING_SEED, rule.join())) });
   }
-  const { blocks, smoothing } = tuning.reduce((best, next) => (next.seconds < best.seconds ? next : best));
+  const { rule: tuned } = tuning.reduce((best, next) => (next.seconds < best.seconds ? next : best));
+  const [blocks, smoothing, above, downTo] = tuned;
 
   const results = await withWorker(async ({ url }) => {
     // A deployed service has already compiled its hot code.
     await solve(tuningJobs, TUNING_SEED, url);
     const rules = {
       "Add every column": "all",
-      [`${blocks} disjoint blocks, smoothing ${smoothing}, removal`]: `${blocks},${smoothing}`,
+      [`${blocks} disjoint blocks, smoothing ${smoothing}, removal ${above} to ${downTo}`]: tuned.join(),
       "edgewise over HTTP": url,
     };
     const measured: { name: string; runs: Run[] }[] = [];

@@ -1,6 +1,7 @@
 """Times the highspy example under one rule, and prints the result as JSON.
 
-Arguments: jobs, seed, and a rule: "all", the service's URL, or "blocks,smoothing".
+Arguments: jobs, seed, and a rule: "all", the service's URL, or "blocks,smoothing,above,down_to",
+where the last two are the columns a row at which removal starts and stops.
 """
 
 import json
@@ -14,15 +15,13 @@ from edgewise_client import Selector
 from highspy_loop import solve
 from shifts import Day
 
-CROWDED, KEPT = 4, 2  # columns a row
-
 
 class Rule(Selector):
     """Disjoint blocks, smoothing and safe removal, as a practitioner would write them in the loop."""
 
-    def __init__(self, blocks, smoothing):
+    def __init__(self, blocks, smoothing, above, down_to):
         super().__init__(None)
-        self.blocks, self.smoothing = blocks, smoothing
+        self.blocks, self.smoothing, self.above, self.down_to = int(blocks), smoothing, above, down_to
         self.objective_at_removal = float("inf")
 
     def select(self, duals, candidates, master, values):
@@ -37,11 +36,11 @@ class Rule(Selector):
                 block.update(column.rows)
                 new.append(column)
 
-        if len(master) <= CROWDED * len(duals) or sum(duals) > self.objective_at_removal - 1e-6:
+        if len(master) <= self.above * len(duals) or sum(duals) > self.objective_at_removal - 1e-6:
             return new, []
         self.objective_at_removal = sum(duals)
         ranked = sorted((column.reduced_cost(duals), at) for at, column in enumerate(master))
-        return new, sorted(at for price, at in ranked[KEPT * len(duals):] if price > 1e-6)
+        return new, sorted(at for price, at in ranked[int(self.down_to * len(duals)):] if price > 1e-6)
 
 
 class AddAll(Selector):
@@ -55,10 +54,9 @@ if rule == "all":
 elif rule.startswith("http"):
     selector = Selector(rule, rhs=[1] * jobs, senses=["="] * jobs)
 else:
-    blocks, smoothing = rule.split(",")
-    selector = Rule(int(blocks), float(smoothing))
+    selector = Rule(*map(float, rule.split(",")))
 day = Day(jobs, seed)
-started, cpu_started = time.perf_counter(), time.process_time()
+started = time.perf_counter()
 objective, iterations, master = solve(day, selector)
-seconds, cpu = time.perf_counter() - started, time.process_time() - cpu_started
-print(json.dumps({"objective": objective, "iterations": iterations, "master": master, "seconds": seconds, "cpu": cpu}))
+seconds = time.perf_counter() - started
+print(json.dumps({"objective": objective, "iterations": iterations, "master": master, "seconds": seconds}))

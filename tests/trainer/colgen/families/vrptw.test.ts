@@ -122,7 +122,7 @@ CUST NO.  XCOORD.   YCOORD.    DEMAND   READY TIME  DUE DATE   SERVICE   TIME
 
 describe("the reader", () => {
   it("keeps customer numbers, under a name made of digits and with any line ends", () => {
-    const { vehicles, capacity, sites } = readRouting(FILE.replaceAll("\n", "\r\n"));
+    const { vehicles, capacity, sites } = readRouting(FILE.replaceAll("\n", " \r\n"));
     expect([vehicles, capacity, sites.map((site) => site.id)]).toEqual([2, 10, [0, 7, 8, 9]]);
     expect(sites[3]).toEqual({ id: 9, x: 0, y: 1, demand: 5, ready: 50, due: 60, service: 10 });
   });

@@ -64,7 +64,7 @@ export function readGtfs(path: string, { date, depot, speed, routes }: GtfsOptio
   });
   requireFewEnough(trips.length);
 
-  const metres = new PointCosts({
+  const metres = PointCosts.of({
     kind: "points",
     metric: "sphere",
     x: Float64Array.from(places, (place) => place.latitude),

@@ -16,7 +16,7 @@ export function readRouting(text: string): RoutingInstance {
         'a Solomon file has the heading "NUMBER CAPACITY", and this has none.',
       );
     }
-  } while (!/^(vehicle\s+)?number\s+capacity$/i.test(tokens.restOfLine()));
+  } while (!/^(vehicle\s+)?number\s+capacity$/i.test(tokens.restOfLine().trim()));
   tokens.seek(COMMENTS);
   const vehicles = tokens.count("the number of vehicles");
   const capacity = tokens.amount("a capacity");
