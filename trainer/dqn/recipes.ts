@@ -105,7 +105,7 @@ export const RECIPES: Record<ProblemName, Recipe> = {
     width: 32,
     rounds: 3,
     sizes: [40, 240],
-    teacherMs: 3,
+    teacherMs: 6,
     families: {
       uniform: { share: 5, generate: uniformCities },
       clustered: { share: 4, generate: clusteredCities },
