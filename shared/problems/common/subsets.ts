@@ -9,10 +9,15 @@ export function toFlags(items: Solution, size: number): Uint8Array {
   return flags;
 }
 
+export function countOf(flags: Uint8Array | Int8Array, value: number): number {
+  let count = 0;
+  for (let item = 0; item < flags.length; item++) count += +(flags[item] === value);
+  return count;
+}
+
 /** The indices whose flag equals `value`, ascending. */
 export function fromFlags(flags: Uint8Array | Int8Array, value = 1): Solution {
-  let count = 0;
-  for (let item = 0; item < flags.length; item++) if (flags[item] === value) count++;
+  const count = countOf(flags, value);
   const items = new Int32Array(count);
   for (let item = 0, at = 0; at < count; item++) if (flags[item] === value) items[at++] = item;
   return items;

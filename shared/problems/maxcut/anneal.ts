@@ -4,7 +4,7 @@ import type { Work } from "../../support/work.ts";
 import { NOISE_RUN, noiseOffset, noiseTable } from "../common/noise.ts";
 
 /** Temperatures, in units of the field that a node would feel from neighbours on random sides. */
-const HOT = 0.42;
+const HOT = 0.52;
 const COLD = 0.1;
 /** The last part of a run, in which the temperature falls to nothing. */
 const QUENCH = 0.08;

@@ -16,8 +16,11 @@ const LEAST_SWEEPS = 600;
 /** Where all nodes are close together, merging gains little, and breeding needs this many for each node. */
 const LEAST_SWEEPS_PER_NODE = 4;
 const LARGEST_POOL = 32;
-/** How far up the temperature range a child starts. */
-const CHILD_HEAT = 0.52;
+/** A run from the top of the temperature range takes as long as this many children. */
+const FOUNDER_LENGTH = 2;
+/** How far up that range a child starts. Some graphs need polish and others upheaval, so it varies. */
+const LEAST_CHILD_HEAT = 0.15;
+const MOST_CHILD_HEAT = 0.6;
 const CHILD_MERGE_SHARE = 0.2;
 const FINAL_MERGE_SHARE = 0.06;
 
@@ -46,17 +49,17 @@ function evolve(graph: WeightedAdjacency, start: Cut, bound: number, work: Work,
     const { cut } = annealer;
     return cut.value > start.value ? cut : start;
   }
+  // More sweeps buy more runs and longer ones alike.
   const runs = Math.round(Math.sqrt(sweeps) / 3.7);
   const poolSize = Math.min(LARGEST_POOL, Math.round(1.55 * Math.sqrt(runs)));
   const breeding = work.share(1 - FINAL_MERGE_SHARE);
   const pool = [start];
   for (let run = 0; run < runs && !breeding.exhausted; run++) {
-    const share = breeding.share(1 / (runs - run));
     if (run < poolSize) {
-      annealer.cool(1, share);
+      annealer.cool(1, breeding.share(1 / (poolSize - run + (runs - poolSize) / FOUNDER_LENGTH)));
       pool.push(annealer.cut);
       if (run === poolSize - 1) pool.sort(bestFirst).pop();
-    } else breed(graph, pool, annealer, share, random);
+    } else breed(graph, pool, annealer, breeding.share(1 / (runs - run)), random);
     const proven = pool.find(({ value }) => value >= bound);
     if (proven) return proven;
   }
@@ -81,7 +84,8 @@ function breed(
   const first = random.below(pool.length);
   const second = (first + 1 + random.below(pool.length - 1)) % pool.length;
   annealer.load(crossed(pool[first].sides, pool[second].sides, random), work);
-  annealer.cool(CHILD_HEAT, work.share(1 - CHILD_MERGE_SHARE));
+  const heat = LEAST_CHILD_HEAT + (MOST_CHILD_HEAT - LEAST_CHILD_HEAT) * random.float();
+  annealer.cool(heat, work.share(1 - CHILD_MERGE_SHARE));
   const worse = pool[first].value < pool[second].value ? first : second;
   pool[worse] = merge(graph, [annealer.cut, pool[worse]], work, random);
 }

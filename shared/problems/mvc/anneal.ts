@@ -1,7 +1,7 @@
 import type { Random } from "../../support/random.ts";
 import type { Work } from "../../support/work.ts";
 import { NOISE_RUN, noiseOffset, noiseTable } from "../common/noise.ts";
-import { allEqual, flaggedTotal } from "../common/subsets.ts";
+import { allEqual, countOf, flaggedTotal } from "../common/subsets.ts";
 import { mergeCovers } from "./merge.ts";
 import type { CoverGraph } from "./reduce.ts";
 
@@ -22,8 +22,7 @@ export function annealCover(
   random: Random,
 ): void {
   const annealer = new CoverAnnealer(part, best);
-  const spared = best.length - best.reduce((count, flag) => count + flag, 0);
-  const unit = flaggedTotal(best, part.weights, 0) / (spared || 1);
+  const unit = flaggedTotal(best, part.weights, 0) / (countOf(best, 0) || 1);
   const hot = allEqual(part.weights) ? HOT_EQUAL : HOT_WEIGHTED;
   const cooling = work.share(1 - QUENCH);
   const budget = cooling.remainingMs;

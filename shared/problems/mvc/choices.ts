@@ -1,6 +1,7 @@
 import { type Adjacency, rowCount } from "../../graph/adjacency.ts";
 import type { Random } from "../../support/random.ts";
 import type { Work } from "../../support/work.ts";
+import { countOf } from "../common/subsets.ts";
 
 /** A clique's members are the bits of one word. */
 export const MOST_CHOICES = 32;
@@ -57,7 +58,7 @@ class ChoiceSearch {
     this.clashes = new Int32Array(this.rivals.targets.length);
     this.clashCounts = new Int32Array(count);
     this.givenUp = new Int32Array(count);
-    this.shortfall = count - best.length + best.reduce((taken, flag) => taken + flag, 0);
+    this.shortfall = count - countOf(best, 0);
     for (let clique = 0; clique < count; clique++) {
       const members = cliques.targets.subarray(cliques.offsets[clique], cliques.offsets[clique + 1]);
       this.choose(

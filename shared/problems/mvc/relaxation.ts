@@ -3,6 +3,8 @@ import type { Work } from "../../support/work.ts";
 import { findComponents } from "../common/parts.ts";
 import { fromFlags } from "../common/subsets.ts";
 
+const EFFORT_NS = 4;
+
 /**
  * Nodes that some optimal cover holds, by the Nemhauser-Trotter theorem: those at 1 in an optimum of the
  * linear relaxation. Bipartite components are settled whole. Gives null if the work runs out first.
@@ -12,7 +14,7 @@ export function settledByRelaxation(graph: Adjacency, weights: Float64Array, wor
   work.spend(3000 + 20 * weights.length + 6 * graph.targets.length);
   while (flow.layer()) {
     flow.augment();
-    work.spend(flow.effort * 3);
+    work.spend(flow.effort * EFFORT_NS);
     flow.effort = 0;
     if (work.exhausted) return null;
   }
@@ -31,7 +33,7 @@ export function settledByRelaxation(graph: Adjacency, weights: Float64Array, wor
     const right = flow.rightLevels[node] >= 0;
     if (odd[labels[node]] ? left && right : depths[node] % 2 ? left : right) settled[node] = 1;
   }
-  work.spend(flow.effort * 3);
+  work.spend(flow.effort * EFFORT_NS);
   return fromFlags(settled);
 }
 

@@ -1,6 +1,7 @@
 import type { Adjacency } from "../../graph/adjacency.ts";
 import type { Random } from "../../support/random.ts";
 import type { Work } from "../../support/work.ts";
+import { countOf } from "../common/subsets.ts";
 
 /** The share of nodes that should carry a penalty. */
 const PENALISED_SHARE = 0.75;
@@ -14,7 +15,7 @@ const BARRED = 1 << 20;
  */
 export function rotateSpared(graph: Adjacency, best: Uint8Array, work: Work, random: Random): void {
   const rotation = new Rotation(graph, random);
-  let most = best.length - best.reduce((taken, flag) => taken + flag, 0);
+  let most = countOf(best, 0);
   while (!work.exhausted) {
     rotation.climb();
     if (rotation.spared.length > most) {
@@ -113,7 +114,7 @@ class Rotation {
       least = rank;
       if (ties === 1 || this.random.below(ties) === 0) best = node;
     }
-    this.effort += 70 + 10 * this.nearCount;
+    this.effort += 50 + 8 * this.nearCount;
     this.nearCount = kept;
     return best;
   }
@@ -127,7 +128,7 @@ class Rotation {
     }
     counts[node] += BARRED;
     this.spared.push(node);
-    this.effort += 40 + 3.2 * (offsets[node + 1] - offsets[node]);
+    this.effort += 30 + 2.3 * (offsets[node + 1] - offsets[node]);
   }
 
   private evict(node: number): void {
@@ -141,6 +142,6 @@ class Rotation {
       this.near[this.nearCount++] = other;
     }
     this.spared.splice(this.spared.indexOf(node), 1);
-    this.effort += 120 + 4.5 * (offsets[node + 1] - offsets[node]);
+    this.effort += 90 + 3.2 * (offsets[node + 1] - offsets[node]);
   }
 }

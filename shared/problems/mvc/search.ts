@@ -1,7 +1,7 @@
 import { type Adjacency, rowCount } from "../../graph/adjacency.ts";
 import type { Random } from "../../support/random.ts";
 import type { Work } from "../../support/work.ts";
-import { allEqual, flaggedTotal } from "../common/subsets.ts";
+import { allEqual, countOf, flaggedTotal } from "../common/subsets.ts";
 import { annealCover } from "./anneal.ts";
 import { MOST_CHOICES, searchChoices } from "./choices.ts";
 import { closeCover } from "./exact.ts";
@@ -10,12 +10,14 @@ import type { CoverGraph } from "./reduce.ts";
 import { rotateSpared } from "./rotation.ts";
 import { EdgeWeighting } from "./weighting.ts";
 
-/** Branch and bound closes this many nodes at once, and has a chance up to so many spared nodes. */
+/** Branch and bound closes this many nodes at once. */
 const TINY = 48;
-const EXACT_SPARED = 48;
-const EXACT_NODES = 1000;
+/** Branch and bound, and rotation, have a chance only where a cover spares this few nodes. */
+const FEW_SPARED = 48;
+const CLOSABLE_NODES = 1000;
 /** With less than this for each node, edge weighting does not settle, and annealing does better. */
 const SETTLING_MS = 0.05;
+/** The share of all pairs that are edges, past which annealing freezes. */
 const DENSE = 0.08;
 /** A partition guides the search if this share of its cliques can spare a node. */
 const TIGHT = 0.88;
@@ -32,33 +34,39 @@ export interface CoverPart extends CoverGraph {
 export function searchCover(part: CoverPart, best: Uint8Array, work: Work, random: Random): number {
   const { graph, weights } = part;
   const size = best.length;
-  let { bound } = part;
   const weight = (): number => flaggedTotal(best, weights);
-  const spared = (): number => size - best.reduce((taken, flag) => taken + flag, 0);
+  if (size <= TINY && closeCover(part, best, work.share(0.7))) return weight();
+
+  let { bound } = part;
   const isOpen = (): boolean => !work.exhausted && weight() > bound;
   const weighEdges = (share: Work): void => {
     if (isOpen()) new EdgeWeighting(part, best, random).run(bound, share);
   };
   const dense = graph.targets.length > DENSE * size * size;
+  const equal = allEqual(weights);
 
-  if (size <= TINY && closeCover(part, best, work.share(0.7))) return weight();
-  if (work.remainingMs < SETTLING_MS * size && !dense)
-    annealCover(part, best, bound, work.share(0.9), random);
-  else weighEdges(work.share(Math.min(0.1, (size * size * 1e-5 + size * 2e-3) / work.remainingMs)));
+  // A first good cover, by which to judge the graph.
+  const firstMs = size * (2e-3 + size * 1e-5);
+  if (dense || work.remainingMs > SETTLING_MS * size)
+    weighEdges(work.share(Math.min(0.1, firstMs / work.remainingMs)));
+  else annealCover(part, best, bound, work.share(0.9), random);
+  const spared = countOf(best, 0);
 
-  if (isOpen() && size <= PARTITIONED_NODES && allEqual(weights)) {
-    const cliques = shrinkPartition(graph, part.cliques, spared(), work.share(0.03), random);
+  if (equal && size <= PARTITIONED_NODES && isOpen()) {
+    const cliques = shrinkPartition(graph, part.cliques, spared, work.share(0.03), random);
     bound = Math.max(bound, (size - rowCount(cliques)) * weights[0]);
-    if (isOpen() && spared() >= TIGHT * rowCount(cliques) && suitsChoices(cliques)) {
-      searchChoices(graph, cliques, best, work.share(0.8), random);
+    if (spared >= TIGHT * rowCount(cliques) && suitsChoices(cliques) && isOpen()) {
+      searchChoices(graph, cliques, best, work.share(0.9), random);
     }
   }
-  const closable = size <= EXACT_NODES && spared() <= EXACT_SPARED;
-  const exactShare = size <= 150 ? 0.5 : size <= 320 ? 0.3 : 0.1;
-  if (isOpen() && closable && closeCover(part, best, work.share(exactShare))) return weight();
-  if (isOpen() && dense && allEqual(weights)) rotateSpared(graph, best, work.share(0.45), random);
-  if (isOpen() && !dense && work.remainingMs > SETTLING_MS * size)
+  if (spared <= FEW_SPARED) {
+    const share = size <= 150 ? 0.5 : size <= 320 ? 0.3 : 0.05;
+    if (size <= CLOSABLE_NODES && isOpen() && closeCover(part, best, work.share(share))) return weight();
+    if (equal && dense && isOpen()) rotateSpared(graph, best, work.share(0.6), random);
+  }
+  if (!dense && work.remainingMs > SETTLING_MS * size && isOpen()) {
     annealCover(part, best, bound, work.share(0.25), random);
+  }
   weighEdges(work);
   return bound;
 }

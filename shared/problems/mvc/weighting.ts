@@ -40,6 +40,7 @@ export class EdgeWeighting {
   private openCount = 0;
   private weight: number;
   private readonly lightest: number;
+  private readonly heaviest: number;
   /** The node last taken, which stays out of the queue for a step. */
   private newest = -1;
   private step = 0;
@@ -60,6 +61,7 @@ export class EdgeWeighting {
     this.weight = flaggedTotal(best, weights);
     this.best = this.weight;
     this.lightest = weights.reduce((least, weight) => Math.min(least, weight));
+    this.heaviest = weights.reduce((most, weight) => Math.max(most, weight));
     this.losses = new Int32Array(size);
     this.penalties = new Int32Array(graph.targets.length).fill(1);
     this.penaltyTotal = graph.targets.length / 2;
@@ -102,11 +104,13 @@ export class EdgeWeighting {
 
   /** Lets the newest node be dropped again. */
   private release(): void {
-    const node = this.newest;
+    if (this.newest >= 0) this.offer(this.newest);
     this.newest = -1;
-    if (node < 0 || !this.cover[node]) return;
+  }
+
+  private offer(node: number): void {
     const key = this.losses[node] / this.weights[node];
-    if (key <= this.queueLimit) this.queue.offer(node, key);
+    if (key <= this.queueLimit && this.cover[node]) this.queue.offer(node, key);
   }
 
   private endToTake(entry: number): number {
@@ -120,16 +124,17 @@ export class EdgeWeighting {
   }
 
   private take(node: number): void {
-    const { targets, penalties, losses, cover, weights, queueLimit } = this;
+    const { targets, penalties, losses } = this;
+    const lossLimit = Math.min(2 ** 30, this.queueLimit * this.heaviest + 0.5) | 0;
     const end = this.offsets[node + 1];
     for (let entry = this.offsets[node]; entry < end; entry++) {
       const other = targets[entry];
       const loss = (losses[other] - penalties[entry]) | 0;
       losses[other] = loss;
-      if (loss <= queueLimit * weights[other] && cover[other]) this.queue.offer(other, loss / weights[other]);
+      if (loss <= lossLimit) this.offer(other);
     }
     this.move(node, 1);
-    this.weight += weights[node];
+    this.weight += this.weights[node];
   }
 
   private dropLeastMissed(): void {
@@ -220,10 +225,7 @@ export class EdgeWeighting {
       if (cover[node]) least = Math.min(least, Math.max(1, losses[node]) / weights[node]);
     }
     this.queueLimit = least * QUEUE_REACH;
-    for (let node = 0; node < losses.length; node++) {
-      const key = losses[node] / weights[node];
-      if (cover[node] && key <= this.queueLimit) this.queue.offer(node, key);
-    }
+    for (let node = 0; node < losses.length; node++) this.offer(node);
     this.effort += 6 * losses.length;
     return this.queue.take(losses, weights, this.queueLimit);
   }
