@@ -1,11 +1,11 @@
 import { Option } from "commander";
 import { type Query, type Reply, send } from "../support/http.ts";
+import { type Probe, withMemoryProbe } from "../support/memory-probe.ts";
 import { cpuMs, memoryMb } from "../support/process.ts";
 import type { BenchOptions } from "../support/suite.ts";
 import { type Cell, table } from "../support/table.ts";
 import { withWorker } from "../support/worker.ts";
 import { CASES, type Case } from "./limits/cases.ts";
-import { type Probe, withMemoryProbe } from "./limits/memory-probe.ts";
 
 export const flags = [new Option("--only <pattern>", "the cases whose names match")];
 
@@ -25,7 +25,7 @@ const HEADER = [
 export async function run({ quick, only = "" }: BenchOptions & { only?: string }): Promise<string> {
   const cases = CASES.filter(({ name }, at) => new RegExp(only).test(name) && (!quick || at % 6 === 0));
   const rows: Cell[][] = [];
-  await withMemoryProbe(async (probe) => {
+  await withMemoryProbe("peaks", async (probe) => {
     for (const each of cases) {
       const row = await measure(each, probe);
       console.error(table(HEADER, [row]).split("\n")[2]);

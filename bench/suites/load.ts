@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { setTimeout } from "node:timers/promises";
 import { Random } from "../../shared/support/random.ts";
 import { post, send } from "../support/http.ts";
+import { type Probe, withMemoryProbe } from "../support/memory-probe.ts";
 import { cpuMs, memoryMb } from "../support/process.ts";
 import { type RunningService, withNodeServer } from "../support/service.ts";
 import { GRAPHS, times } from "../support/shapes.ts";
@@ -19,7 +20,7 @@ export async function run({ quick }: BenchOptions): Promise<string> {
   const starts: number[] = [];
   for (let start = 0; start < 7; start++) starts.push(await withWorker(async ({ startMs }) => startMs));
   const costs = await smallRequests(quick ? 30 : 200);
-  const worker = await withWorker((service) => mixedLoad(service, count));
+  const worker = await withMemoryProbe("rest", (probe) => mixedLoad(probe, count));
   const [node, busy] = await withNodeServer(async (service) => [
     await mixedLoad(service, count),
     await saturate(service),
@@ -37,6 +38,7 @@ ${table(["Request", "First", "Median of the next 10", "Median after that", "95th
 ### ${count.toLocaleString("en-US")} valid and invalid requests, ${AT_ONCE} at a time
 
 An answer differs if its status or any byte is not that of the same request sent alone. The client shares the machine.
+Live memory is what survives a full collection: heap, buffers and wasm memory.
 
 ${table(
   [
@@ -47,6 +49,7 @@ ${table(
     "5xx",
     "Answers that differ",
     "Process MB after each fifth",
+    "Of that, live",
   ],
   [
     ["Worker", ...worker],
@@ -86,7 +89,10 @@ async function smallRequests(repeats: number): Promise<Cell[][]> {
   return rows;
 }
 
-async function mixedLoad({ url, pid }: RunningService, count: number): Promise<Cell[]> {
+async function mixedLoad(
+  { url, pid, measure }: RunningService & Partial<Probe>,
+  count: number,
+): Promise<Cell[]> {
   const alone: string[] = [];
   for (const { path, body, status } of MIX) {
     const reply = await send(url + path, body);
@@ -96,6 +102,7 @@ async function mixedLoad({ url, pid }: RunningService, count: number): Promise<C
   const random = new Random(0);
   const latencies: number[] = [];
   const memory: string[] = [];
+  const live: string[] = [];
   let [failed, different, sent] = [0, 0, 0];
   const caller = async (until: number) => {
     while (sent < until) {
@@ -109,11 +116,21 @@ async function mixedLoad({ url, pid }: RunningService, count: number): Promise<C
   };
   const start = performance.now();
   for (let stage = 1; stage <= STAGES; stage++) {
-    await Promise.all(times(AT_ONCE, () => caller((count * stage) / STAGES)));
+    const act = () => Promise.all(times(AT_ONCE, () => caller((count * stage) / STAGES)));
+    if (measure) live.push((await measure(act)).rest.toFixed(1));
+    else await act();
     memory.push(memoryMb(pid).now.toFixed(0));
   }
   const rate = count / ((performance.now() - start) / 1000);
-  return [rate, median(latencies), quantile(latencies, 0.99), failed, different, memory.join(", ")];
+  return [
+    rate,
+    median(latencies),
+    quantile(latencies, 0.99),
+    failed,
+    different,
+    memory.join(", "),
+    live.join(", "),
+  ];
 }
 
 async function saturate({ url, pid }: RunningService): Promise<Cell[]> {

@@ -2,7 +2,8 @@
  * The memory that the Worker's isolate needs. Local workerd has no cap and so lets garbage pile up. Here
  * V8 collects in full after every few megabytes of large arrays and strings, and reports what is left.
  */
-import { withWorker } from "../../support/worker.ts";
+import type { RunningService } from "./service.ts";
+import { withWorker } from "./worker.ts";
 
 const V8_FLAGS = [
   "--expose-gc",
@@ -12,8 +13,8 @@ const V8_FLAGS = [
   "--trace-gc",
 ];
 
-/** Collects while the array or string just made is still in use, and before each log line. */
-const PRELOAD = `
+/** Collects while the array or string just made is still in use. */
+const COLLECT_ON_ALLOCATION = `
   let fresh = 0;
   const count = (result, bytes) => {
     if (bytes > 1e5 && (fresh += bytes) > 3e6) { fresh = 0; gc(); }
@@ -35,17 +36,25 @@ const PRELOAD = `
       // Text may take ten times its length once parsed, and as much before it is written.
       return count(result, name === "slice" ? result.byteLength : 10 * (name === "parse" ? args[0] : result)?.length);
     };
-  }
-  const log = console.log;
-  console.log = (line) => { gc(); log(line); };`;
+  }`;
 
-export interface Probe {
-  url: string;
+const COLLECT_ON_HEALTH = `
+  const log = console.log;
+  console.log = (line) => {
+    if (line.includes('"/health"')) gc();
+    log(line);
+  };`;
+
+export interface Probe extends RunningService {
   /** Megabytes of heap, buffers and wasm memory: the most while `act` ran, and what stays afterwards. */
   measure(act: () => Promise<unknown>): Promise<{ peak: number; rest: number }>;
 }
 
-export function withMemoryProbe<Result>(use: (probe: Probe) => Promise<Result>): Promise<Result> {
+/** Sampling at rest alone costs the Worker no time, and misses its peaks. */
+export function withMemoryProbe<Result>(
+  sampling: "peaks" | "rest",
+  use: (probe: Probe) => Promise<Result>,
+): Promise<Result> {
   let [heapKb, peak, rest] = [0, 0, 0];
   let full = false;
   let caughtUp = () => {};
@@ -60,9 +69,9 @@ export function withMemoryProbe<Result>(use: (probe: Probe) => Promise<Result>):
     }
   };
   return withWorker(
-    ({ url }) =>
+    (worker) =>
       use({
-        url,
+        ...worker,
         async measure(act) {
           peak = 0;
           await act();
@@ -71,12 +80,16 @@ export function withMemoryProbe<Result>(use: (probe: Probe) => Promise<Result>):
             new Promise<void>((resolve) => {
               caughtUp = resolve;
             }),
-            fetch(`${url}/health`),
+            fetch(`${worker.url}/health`),
           ]);
           if (!(peak > 0)) throw new Error("V8 reported no collection: has its trace changed?");
           return { peak, rest };
         },
       }),
-    { v8Flags: V8_FLAGS, preload: PRELOAD, onLine },
+    {
+      v8Flags: V8_FLAGS,
+      preload: COLLECT_ON_HEALTH + (sampling === "peaks" ? COLLECT_ON_ALLOCATION : ""),
+      onLine,
+    },
   );
 }
