@@ -70,8 +70,8 @@ async function measure(each: Case, probe: Probe): Promise<Cell[]> {
     // They solve one after another, so a small budget for three of them saves time and no memory.
     const budgets = each.learned ? [0] : [1000, 1, 1, 1];
     const replies = await Promise.all(budgets.map((budgetMs) => ask(probe.url, full, budgetMs)));
-    const odd = replies.find(({ status }) => status !== reply.status && status !== 422);
-    if (odd) throw new Error(`${each.name} had another answer in company: ${odd.text.slice(0, 300)}`);
+    if (replies[0].text !== reply.text) throw new Error(`${each.name} had another answer in company.`);
+    replies.forEach(describe);
   });
   return [
     each.name,

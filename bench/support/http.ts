@@ -4,6 +4,8 @@ import { setTimeout } from "node:timers/promises";
 
 // node:http costs the client a fraction of what fetch does, which matters for sub-millisecond answers.
 const agent = new Agent({ keepAlive: true, timeout: 2000 });
+/** Larger bodies get their own connection: workerd, busy for seconds, drops a reused one as idle. */
+const REUSE_BYTES = 2_000_000;
 let lastSent = 0;
 
 export type Body = string | Uint8Array | object;
@@ -26,7 +28,7 @@ export async function send(url: string, body: Body, query: Query = {}): Promise<
   lastSent = performance.now();
   return new Promise((resolve, reject) => {
     const start = performance.now();
-    request(target, { method: "POST", agent }, (response) => {
+    request(target, { method: "POST", agent: payload.length > REUSE_BYTES ? false : agent }, (response) => {
       text(response).then(
         (text) => resolve({ status: response.statusCode ?? 0, text, ms: performance.now() - start }),
         reject,

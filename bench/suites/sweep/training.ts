@@ -2,12 +2,13 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PROBLEM_NAMES } from "../../../shared/problems/index.ts";
+import { STEPS_PER_ROUND } from "../../../trainer/dqn/learner.ts";
 import { type FamilyName, labelGeneratedRun, TRAINING_SIZES } from "../../../trainer/imitation/runs.ts";
 import { runCommand } from "../../support/service.ts";
 import { type Cell, table } from "../../support/table.ts";
 import type { Clock } from "./clock.ts";
 
-const STEPS = 50;
+const STEPS = 2 * STEPS_PER_ROUND;
 
 export async function timeTraining(clock: Clock): Promise<string> {
   const folder = mkdtempSync(join(tmpdir(), "edgewise-sweep-"));
@@ -19,8 +20,8 @@ export async function timeTraining(clock: Clock): Promise<string> {
         runCommand(["train", problem, "--steps", `${count}`, "--threads", "1", "--out", out]),
       );
     };
-    const fixed = await train(1);
-    steps.push([problem, fixed, ((await train(1 + STEPS)) - fixed) / STEPS]);
+    const fixed = await train(STEPS_PER_ROUND);
+    steps.push([problem, fixed, ((await train(STEPS_PER_ROUND + STEPS)) - fixed) / STEPS]);
   }
   rmSync(folder, { recursive: true });
 
@@ -35,7 +36,11 @@ export async function timeTraining(clock: Clock): Promise<string> {
   }
   return [
     table(
-      ["`edgewise train`, one thread", "A run of one step, ms", `Each of the next ${STEPS} steps, ms`],
+      [
+        "`edgewise train`, one thread",
+        `A run of ${STEPS_PER_ROUND} steps with its validation, ms`,
+        `Each of the next ${STEPS} steps, ms`,
+      ],
       steps,
     ),
     table(
