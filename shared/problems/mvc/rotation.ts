@@ -4,9 +4,12 @@ import type { Work } from "../../support/work.ts";
 import { countOf } from "../common/subsets.ts";
 
 /** The share of nodes that should carry a penalty. */
-const PENALISED_SHARE = 0.75;
+const PENALISED_SHARE = 0.9;
 /** Added to the count of a node that may not be spared now. */
 const BARRED = 1 << 20;
+/** A penalty counts in steps of this, and the rest is random, to break ties. */
+const STEP = 256;
+const PENALTY_BITS = 28;
 
 /**
  * For dense graphs of equal weights, after Pullan and Hoos. Builds many small spared sets, always from
@@ -42,8 +45,8 @@ class Rotation {
   private readonly near: Int32Array;
   private readonly listed: Uint8Array;
   private nearCount = 0;
-  private delay = 2;
-  private roundsLeft = 2;
+  /** Penalties given since they last faded. */
+  private given = 0;
 
   constructor(graph: Adjacency, random: Random) {
     const size = graph.offsets.length - 1;
@@ -69,19 +72,20 @@ class Rotation {
     }
   }
 
-  /** Penalises the set, and keeps only its newest node. Penalties fade at a rate that tunes itself. */
+  /** Penalises the set, and starts another. Penalties fade a little faster than they are given. */
   restart(): void {
-    const { penalties, spared } = this;
-    for (const node of spared) penalties[node]++;
-    if (--this.roundsLeft === 0) {
-      let penalised = 0;
-      for (let node = 0; node < penalties.length; node++) {
-        if (penalties[node] > 0 && --penalties[node] > 0) penalised++;
-      }
-      this.delay = Math.max(1, this.delay + (penalised < PENALISED_SHARE * penalties.length ? 1 : -1));
-      this.roundsLeft = this.delay;
+    const { penalties, spared, random } = this;
+    for (const node of spared) {
+      penalties[node] =
+        Math.min((penalties[node] & -STEP) + STEP, (1 << PENALTY_BITS) - STEP) + random.below(STEP);
     }
-    this.reset(spared[spared.length - 1]);
+    this.given += spared.length;
+    if (this.given >= PENALISED_SHARE * penalties.length) {
+      this.given -= PENALISED_SHARE * penalties.length;
+      for (let node = 0; node < penalties.length; node++)
+        penalties[node] -= STEP * +(penalties[node] >= STEP);
+    }
+    this.reset(random.below(penalties.length));
   }
 
   private reset(first: number): void {
@@ -97,24 +101,22 @@ class Rotation {
 
   private leastUsed(): number {
     const { near, counts, penalties, listed } = this;
+    const { nearCount } = this;
     let best = -1;
-    let least = 2 * BARRED;
-    let ties = 0;
+    let least = 2 << PENALTY_BITS;
     let kept = 0;
-    for (let at = 0; at < this.nearCount; at++) {
+    for (let at = 0; at < nearCount; at++) {
       const node = near[at];
-      if (counts[node] > 1) {
-        listed[node] = 0;
-        continue;
-      }
-      near[kept++] = node;
-      const rank = counts[node] * BARRED + penalties[node];
-      if (rank > least) continue;
-      ties = rank < least ? 1 : ties + 1;
+      const stays = +(counts[node] < 2);
+      listed[node] = stays;
+      near[kept] = node;
+      kept += stays;
+      const rank = (Math.min(counts[node], 2) << PENALTY_BITS) | penalties[node];
+      if (rank >= least) continue;
       least = rank;
-      if (ties === 1 || this.random.below(ties) === 0) best = node;
+      best = node;
     }
-    this.effort += 50 + 8 * this.nearCount;
+    this.effort += 60 + 3 * nearCount;
     this.nearCount = kept;
     return best;
   }

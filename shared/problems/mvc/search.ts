@@ -62,7 +62,7 @@ export function searchCover(part: CoverPart, best: Uint8Array, work: Work, rando
   if (spared <= FEW_SPARED) {
     const share = size <= 150 ? 0.5 : size <= 320 ? 0.3 : 0.05;
     if (size <= CLOSABLE_NODES && isOpen() && closeCover(part, best, work.share(share))) return weight();
-    if (equal && dense && isOpen()) rotateSpared(graph, best, work.share(0.6), random);
+    if (equal && dense && isOpen()) rotateSpared(graph, best, work.share(0.8), random);
   }
   if (!dense && work.remainingMs > SETTLING_MS * size && isOpen()) {
     annealCover(part, best, bound, work.share(0.25), random);
