@@ -68,7 +68,7 @@ async function warmUp(runner: Runner): Promise<void> {
 function describeParts(runner: Runner, options: Options) {
   const { routing, largeRouting, crew, cutting, colouring, assignment } = benchmarkGroups(options);
   const large = options.quick ? [] : [largeRouting];
-  const seeds = UNSEEN_SEEDS.slice(0, options.quick ? 2 : 4);
+  const seeds = UNSEEN_SEEDS.slice(0, options.quick ? 2 : undefined);
   const small = [
     generatedGroup("Routing, # customers", FAMILIES.vrptw, TRAINING_SIZES.vrptw[1], seeds.slice(0, 3)),
     generatedGroup("Crews, # trips", FAMILIES.crew, TRAINING_SIZES.crew[1], seeds.slice(0, 3)),

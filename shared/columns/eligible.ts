@@ -60,12 +60,15 @@ function firstCopies({ offsets, rows, coefs, costs }: Columns, rowCount: number)
   };
 
   const originals = new Int32Array(costs.length);
+  // The salt has no effect on the result. It only keeps a request from being built to collide.
+  const salt = (Math.random() * 2 ** 30) | 0;
   const byHash = new Map<number, number>();
   for (let column = 0; column < costs.length; column++) {
     // A sum does not depend on the order of the rows.
-    let hash = hashNumber(costs[column]);
+    let hash = hashNumber(costs[column], salt);
     for (let entry = offsets[column]; entry < offsets[column + 1]; entry++) {
-      hash = (hash + scramble(rows[entry] + (coefs[entry] === 1 ? 1 : hashNumber(coefs[entry])))) | 0;
+      hash =
+        (hash + scramble(rows[entry] + (coefs[entry] === 1 ? salt : hashNumber(coefs[entry], salt)))) | 0;
     }
     let original = byHash.get(hash);
     while (original !== undefined && !same(original, column)) original = byHash.get(++hash);

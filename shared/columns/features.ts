@@ -6,7 +6,7 @@ import { BLOCKS, blocksAt, fairShares, rootMeanSquare, type Survey } from "./sur
 /** Raise it with any change to what a feature means, the look-ahead included. */
 export const FEATURE_VERSION = 1;
 /** How many features come before those that the look-ahead and the blocks give, and how many in all. */
-export const COLUMN_FEATURES = { plain: 9, all: 17 };
+export const COLUMN_FEATURES = { plain: 9, all: 20 };
 export const ROW_FEATURES = { plain: 8, all: 17 };
 export const DIRECTIONS = 5;
 /** Differences below this, in the units of a neighbourhood, are rounding. */
@@ -88,7 +88,10 @@ function plainFeatures(near: Neighbourhood, { lengths, offered, used }: Tally) {
 function outlookFeatures({ near, outlook, centre, state, blend }: Survey, { wanted }: Tally) {
   const { activeCount, candidateCount, duals } = near;
   const values = outlook.values.subarray(0, activeCount);
-  const blocks = new Float64Array(blocksAt(near, outlook.duals).subarray(0, activeCount));
+  const changes = values.map((value, column) => value - near.values[column]);
+  const blocksOf = (prices: Float64Array) =>
+    new Float64Array(blocksAt(near, prices).subarray(0, activeCount));
+  const blocks = blocksOf(outlook.duals);
   const toward = (target: Float64Array) => target.map((dual, row) => dual - outlook.duals[row]);
   const [toMaster, toCentre, toShare] = [duals, centre, fairShares(near, outlook.values)].map(toward);
   const stride = rootMeanSquare(toCentre);
@@ -97,6 +100,8 @@ function outlookFeatures({ near, outlook, centre, state, blend }: Survey, { want
     const factor = Math.min(1, (2 * stride) / rootMeanSquare(direction) || 0);
     return direction.map((move) => move * factor);
   };
+  // The expert sees only the next master, whose duals are likely to lie this side of the outlook's.
+  const nearMaster = outlook.duals.map((dual, row) => dual + toMaster[row] / 4);
   const hasState = Number(state !== null);
   return {
     columns: [
@@ -104,9 +109,12 @@ function outlookFeatures({ near, outlook, centre, state, blend }: Survey, { want
       values.map((value) => Number(value > NOISE)),
       relative(reducedCostsAt(near, outlook.duals, activeCount), candidateCount),
       relative(reducedCostsAt(near, centre, activeCount), candidateCount),
-      values.map((value, column) => soften(4 * (value - near.values[column]))),
+      changes.map((change) => soften(4 * change)),
       blocks.map((block) => 1 / (1 + block)),
       blocks.map((block) => 1 - block / BLOCKS),
+      blocksOf(duals).map((block) => 1 / (1 + block)),
+      logSize(rootMeanSquare(changes.subarray(candidateCount))),
+      relative(reducedCostsAt(near, nearMaster, activeCount), candidateCount),
       hasState,
     ],
     rows: [

@@ -7,8 +7,8 @@ export function scramble(word: number): number {
   return twice ^ (twice >>> 16);
 }
 
-export function hashNumber(value: number): number {
+export function hashNumber(value: number, salt = 0): number {
   // Adding zero turns -0 into 0.
   double[0] = value + 0;
-  return scramble(halves[0] ^ scramble(halves[1]));
+  return scramble(halves[0] ^ scramble(halves[1] ^ salt));
 }

@@ -2,7 +2,6 @@ import { type Neighbourhood, priceOf } from "./neighbourhood.ts";
 
 /** How far a row's dual moves for each unit that the row is overfilled. */
 const STEP = 0.55;
-const LOAD_POWER = 1.5;
 const OVER_RELAXATION = 1.5;
 /** A column at zero that prices out by this much is looked at only now and then. */
 const FAR = 0.05;
@@ -24,7 +23,7 @@ export function lookAhead(near: Neighbourhood, start: Outlook, sweeps: number): 
   const values = start.values.slice();
   const shifts = start.duals.map((dual, row) => dual - near.duals[row]);
   // The dual of a row that many columns share must move slowly, or it drowns out all the others.
-  const steps = near.loads.map((load) => STEP / load ** LOAD_POWER);
+  const steps = near.loads.map((load) => STEP / (load * Math.sqrt(load)));
   const curvatures = new Float64Array(values.length);
   for (let column = 0; column < values.length; column++) {
     let curvature = 0;

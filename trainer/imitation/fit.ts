@@ -7,20 +7,20 @@ import type { Example } from "./example.ts";
 import { lossOf, positiveWeight } from "./loss.ts";
 
 const BATCH = 4;
-const LEARNING_RATE = 3e-3;
 /** More passes than this over a small log would only learn it by heart. */
 const MAX_EPOCHS = 60;
 
 export interface FitOptions {
   shape: BipartiteShape;
   random: Random;
+  learningRate: number;
   /** The share of the allotted time that has gone. */
   elapsed(): number;
 }
 
 /** Changes the parameters in place. The learning rate falls to zero as time or the epochs run out. */
 export function fit(parameters: Parameters, runs: Example[][], options: FitOptions): void {
-  const { shape, random, elapsed } = options;
+  const { shape, random, learningRate, elapsed } = options;
   const lessons = runs.flatMap((run) => {
     const weight = positiveWeight(run);
     return run.map((example) => ({ graph: example.graph, loss: lossOf(example, weight) }));
@@ -42,6 +42,6 @@ export function fit(parameters: Parameters, runs: Example[][], options: FitOptio
         for (let at = 0; at < slopes.length; at++) sum[at] += slopes[at] / BATCH;
       }
     }
-    adam.step(parameters, total, LEARNING_RATE * (1 - done));
+    adam.step(parameters, total, learningRate * (1 - done));
   }
 }

@@ -20,6 +20,8 @@ import { shardFile } from "./shards.ts";
 import { fastestThreshold } from "./threshold.ts";
 
 const WIDTH = 32;
+/** Lower from a trained start, which a few runs should adjust and not undo. */
+const LEARNING_RATES = { fresh: 3e-3, warm: 1e-3 };
 const FIRST_THRESHOLD = 0.7;
 /** Keeps the seeds of training instances apart from the small ones that people type and benchmarks use. */
 const SEED_RANGE = 1_000_000;
@@ -107,6 +109,7 @@ class Training {
   readonly architecture: SelectorArchitecture;
   readonly random: Random;
   private readonly parameters: Parameters;
+  private readonly firstParameters: Parameters;
   private readonly startedAt = performance.now();
   /** Whole runs go to one side or the other: iterations of one run are too alike to validate each other. */
   private readonly taught: Example[][] = [];
@@ -127,6 +130,7 @@ class Training {
       // An untrained selector leaves the look-ahead's duals as they are.
       else if (name.startsWith("row.output")) values.fill(0);
     }
+    this.firstParameters = structuredClone(this.parameters);
   }
 
   /** Returns the share of the time that has gone. */
@@ -166,6 +170,7 @@ class Training {
     fit(this.parameters, this.taught, {
       shape,
       random: this.random,
+      learningRate: this.options.start ? LEARNING_RATES.warm : LEARNING_RATES.fresh,
       elapsed: () => (this.report("fitting") - from) / span,
     });
   }
@@ -182,7 +187,15 @@ class Training {
     );
     if (this.heldOut.length === 0) return content;
     const stored = await decodeModel("trainee", await encodeModel(content));
-    return { ...content, card: { ...content.card, validation: measure(stored, this.heldOut.flat()) } };
+    const examples = this.heldOut.flat();
+    const validation: Record<string, number> = measure(stored, examples);
+    if (this.options.start) {
+      validation.startBalancedAccuracy = measure(
+        { ...stored, parameters: this.firstParameters },
+        examples,
+      ).balancedAccuracy;
+    }
+    return { ...content, card: { ...content.card, validation } };
   }
 
   private content(trainingData: string): ModelContent {

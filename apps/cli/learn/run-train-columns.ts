@@ -11,6 +11,7 @@ const METRIC_NAMES: Record<string, string> = {
   precision: "precision",
   balancedAccuracy: "balanced accuracy",
   dualError: "of the look-ahead's error in the duals is left",
+  startBalancedAccuracy: "balanced accuracy of the model that it started from",
 };
 
 export interface TrainColumnsFlags {

@@ -6,28 +6,34 @@ import { readModel } from "../../../trainer/runtime/models.ts";
 import { type Cell, table } from "../../support/table.ts";
 import { percent } from "./tables.ts";
 
-/** On iterations that each model itself visits, every other run with advice. */
+const SETTINGS = [
+  { name: "columns", advised: false },
+  { name: "columns", advised: true },
+  { name: "columns-paper", advised: false },
+];
+
+/** On iterations that each model itself visits. */
 export async function accuracy(seeds: number[]): Promise<string> {
   const rows: Cell[][] = [];
-  for (const name of ["columns", "columns-paper"]) {
+  for (const { name, advised } of SETTINGS) {
     const model = await readModel(name);
-    const all: Example[] = [];
-    const row = (family: string, examples: Example[]) => {
-      const { recall, trueNegativeRate, precision, balancedAccuracy, dualError } = measure(model, examples);
-      const shares = [recall, trueNegativeRate, precision, balancedAccuracy].map(percent);
-      rows.push([`\`${name}\``, family, examples.length, ...shares, dualError ? percent(dualError) : ""]);
-    };
     for (const family of Object.keys(TRAINING_SIZES) as FamilyName[]) {
       const examples: Example[] = [];
       for (const seed of seeds) {
-        const run = { family, size: TRAINING_SIZES[family][1], seed, advised: seed % 2 === 0, model };
+        const run = { family, size: TRAINING_SIZES[family][1], seed, advised, model };
         examples.push(...(await labelGeneratedRun(run, architectureOf(model))));
       }
-      row(family, examples);
-      all.push(...examples);
+      const { recall, trueNegativeRate, precision, balancedAccuracy, dualError } = measure(model, examples);
+      const shares = [recall, trueNegativeRate, precision, balancedAccuracy].map(percent);
+      rows.push([
+        `\`${name}\``,
+        advised ? "followed" : "none",
+        family,
+        ...shares,
+        dualError ? percent(dualError) : "",
+      ]);
     }
-    row("all", all);
   }
   const header = ["Recall", "True negatives", "Precision", "Balanced accuracy", "Dual error left"];
-  return table(["Model", "Family", "Iterations", ...header], rows);
+  return table(["Model", "Advice", "Family", ...header], rows);
 }
