@@ -36,7 +36,7 @@ function answer(job: Job, models: Models, limits: Limits): object {
 function readSolve({ task, body, query }: Job, models: Models, limits: Limits): PreparedRequest {
   return prepareRequest({
     problem: task,
-    body: takeText(body),
+    body: takeText(body, limits),
     query: new URLSearchParams(query),
     models,
     limits,
@@ -48,12 +48,14 @@ function readColumns({ body, query }: Job, limits: Limits): unknown {
     const detail = "/select-columns takes no query string. Put its options in the JSON body.";
     throw new EdgewiseError("invalid", "unknown-option", detail);
   }
-  return parseJson(takeText(body), limits);
+  return parseJson(takeText(body, limits), limits);
 }
 
 /** Detaches the bytes, which frees them although the callers above still hold the job. */
-function takeText(bytes: Uint8Array): string {
+function takeText(bytes: Uint8Array, { bodyBytes }: Limits): string {
   const text = new TextDecoder().decode(bytes);
   structuredClone(bytes.buffer, { transfer: [bytes.buffer] });
-  return text;
+  if (2 * text.length <= bodyBytes || !/[\u0100-\uffff]/.test(text)) return text;
+  const detail = `The limit "bodyBytes" is ${bodyBytes}, and text that holds any character beyond Latin-1 takes two bytes for each of its ${text.length} characters. Send less, or raise the limit.`;
+  throw new EdgewiseError("limit", "limit-exceeded", detail);
 }

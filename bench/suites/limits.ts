@@ -55,8 +55,8 @@ async function measure(each: Case, probe: Probe): Promise<Cell[]> {
     for (let share = 1; ; ) {
       const full = bytesOf(each, share);
       const reply = await timed(full, 1000);
-      if (reply.status === 413 && each.learned) {
-        const [, limit = 1, needed = 2] = /is (\d+).*at least (\d+)/.exec(reply.text) ?? [];
+      if (reply.status === 413 && each.shrinks) {
+        const [, limit = 4, needed = 5] = /is (\d+).*at least (\d+)/.exec(reply.text) ?? [];
         // The cost is at most quadratic, so this closes in on the limit from above.
         share *= 0.97 * Math.sqrt(Number(limit) / Number(needed));
         continue;

@@ -7,8 +7,9 @@ export interface Case {
   path: string;
   /** At that share of the limits. */
   body(share: number): string | object;
-  /** Sized to the limits of the network instead. */
   learned?: boolean;
+  /** Made smaller until it is taken, since its limit is not one of size. */
+  shrinks?: boolean;
 }
 
 const { nodes, cities, matrixSize, nonZeros, bodyBytes } = WORKER_LIMITS;
@@ -26,9 +27,21 @@ const tsplib = (shape: keyof typeof POINTS) => (share: number) =>
 const sets = (share: number) => randomSets(part(nodes, share), part(nodes, share), nonZeros / nodes);
 const matrix = (share: number) => roadMatrix(part(matrixSize, Math.sqrt(share)));
 
-/** Fills the body limit with a part of JSON that takes far more room once parsed. */
-const filler = (item: string, share: number) =>
-  Array(Math.floor((bodyBytes * share - 100) / (item.length + 1))).fill(item);
+/** The largest body, with as many empty objects in an ignored attribute as the service takes. */
+function heavyJson(share: number): string {
+  const objects = "{},".repeat(part(bodyBytes / 4, share));
+  return `{"edges": [], "graph": [${objects}0]}`.padEnd(share < 0.02 ? bodyBytes / 10 : bodyBytes);
+}
+
+function withCoefficients(share: number): object {
+  const request = columnRequest(part(nodes / 20, share), part(nonZeros / 25, share), 24);
+  const candidates = request.candidates.map((column, at) => ({
+    ...column,
+    id: `route ${at}`,
+    coefs: column.rows.map((row) => 1 + (row % 1000) / 1024),
+  }));
+  return { ...request, candidates };
+}
 
 /** The learned cases come first: wasm memory never shrinks, so every later figure includes what they grew. */
 export const CASES: Case[] = [
@@ -38,7 +51,7 @@ export const CASES: Case[] = [
     solving("mvc", "learned, star", dimacs("star")),
     solving("tsp", "learned, uniform", tsplib("uniform")),
     solving("setcover", "learned", (share) => ({ sets: sets(share) })),
-  ].map((each) => ({ ...each, learned: true })),
+  ].map((each) => ({ ...each, learned: true, shrinks: true })),
   ...(["random", "star", "clique"] as const).flatMap((shape) =>
     ["mvc", "maxcut"].map((problem) => solving(problem, `${shape}, DIMACS`, dimacs(shape))),
   ),
@@ -77,14 +90,12 @@ export const CASES: Case[] = [
     path: "/select-columns",
     body: (share) => columnRequest(part(nodes, share), part(nodes, share), 9),
   },
-  solving(
-    "mvc",
-    "a full body of ignored attributes",
-    (share) => `{"edges": [], "graph": [${filler('"é€"', share * 0.6)}]}`,
+  { name: "columns, with ids and coefficients", path: "/select-columns", body: withCoefficients },
+  solving("mvc", "edge list with long names", (share) =>
+    GRAPH_FILES.edgelist(graph("random", share)).replaceAll("n", "a-longer-name"),
   ),
-  solving(
-    "mvc",
-    "a full body of empty objects",
-    (share) => `{"edges": [], "graph": [${filler("{}", share)}]}`,
+  solving("mvc", "edge list with Greek names", (share) =>
+    GRAPH_FILES.edgelist(graph("random", share)).replaceAll("n", "\u03b1\u03b2\u03b3"),
   ),
+  { ...solving("mvc", "the heaviest JSON that is taken", heavyJson), shrinks: true },
 ];

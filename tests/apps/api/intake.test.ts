@@ -36,6 +36,14 @@ test("refuses a declared length unread, and takes a body exactly at the limit", 
   expect(await outcome(post(PATH_GRAPH.padStart(LIMITS.bodyBytes)))).toBe(200);
 });
 
+test("text that takes two bytes a character in memory has half the room", async () => {
+  const { post } = service({ LIMITS });
+  const named = (name, length) => outcome(post(`{"edges": [["${name}", "b"]]}`.padEnd(length)));
+  expect(await named("Malmö", 900_000)).toBe(200);
+  expect(await named("Łódź", 500_000)).toBe(200);
+  expect(await named("Łódź", 500_001)).toBe("413 limit-exceeded");
+});
+
 test("joins chunks in order as its buffer grows", async () => {
   const bytes = Uint8Array.from({ length: 900_000 }, (_, at) => at % 251);
   const chunks = Array.from({ length: 90 }, (_, at) => bytes.subarray(at * 10_000, (at + 1) * 10_000));
