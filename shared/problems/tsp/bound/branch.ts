@@ -68,7 +68,7 @@ export class Brancher {
     const trial = tolls.slice();
     const previous = new Int32Array(ring.size);
     let best = -Infinity;
-    for (let step = 0; step <= STEPS; step++) {
+    for (let step = 0, stride = FIRST_STEP; step <= STEPS; step++, stride *= STEP_DECAY) {
       // The last step returns to the best tolls, so as to leave their tree in place.
       const value = paid + tree.among(edges, step < STEPS ? trial : tolls, work);
       if (tree.edges.count < ring.size || ring.provenBy(value) >= this.upper) return Infinity;
@@ -80,7 +80,7 @@ export class Brancher {
       }
       if (value > best) tolls.set(trial);
       best = Math.max(best, value);
-      const length = (FIRST_STEP * STEP_DECAY ** step * (this.upper - value)) / slope;
+      const length = (stride * (this.upper - value)) / slope;
       for (let node = 0; node < ring.size; node++)
         trial[node] += length * (0.7 * excess[node] + 0.3 * previous[node]);
       previous.set(excess);

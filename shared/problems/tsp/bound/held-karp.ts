@@ -97,7 +97,8 @@ export function ascend(ring: Ring, found: Relaxation, plan: AscentPlan, work: Wo
       const progress = (round + step / steps) / pricings;
       // A very poor tour, or one over a missing arc, says nothing of how far there is to climb.
       const room = Math.min(upper - best, Math.max(height, Math.abs(best)) / 2);
-      const length = (firstStep * (LAST_STEP / firstStep) ** progress * room) / slope;
+      // Engines differ in the last bit of `**`, which would change answers between runtimes.
+      const length = (firstStep * Math.exp(progress * Math.log(LAST_STEP / firstStep)) * room) / slope;
       for (let node = 0; node < size; node++) {
         direction[node] = MOMENTUM * direction[node] + (1 - MOMENTUM) * pushes[node];
         tolls[node] += length * direction[node];

@@ -51,7 +51,7 @@ export class Crossover {
       work.spend(exchange.spentNs);
       exchange.spentNs = 0;
     }
-    descent.run(QUICK, work, census);
+    descent.run(QUICK, work, { census });
     return changes;
   }
 

@@ -5,6 +5,7 @@ import type { Census } from "./census.ts";
 import type { Exchange } from "./exchange.ts";
 import type { Guide } from "./guide.ts";
 import type { Patcher } from "./patcher.ts";
+import type { Tour } from "./tour.ts";
 
 export interface Depth {
   /** The most edges that one chain replaces. */
@@ -12,6 +13,13 @@ export interface Depth {
   /** Chains of up to this many cuts may split the tour, if a patch then mends it. */
   patchedCuts: number;
   leastGain: number;
+}
+
+interface Company {
+  /** Hears of each change. */
+  census?: Census;
+  /** No chain begins at an edge of this tour. */
+  settled?: Tour;
 }
 
 export const QUICK: Depth = { cuts: 3, patchedCuts: 0, leastGain: 0 };
@@ -51,15 +59,15 @@ export class Descent {
     this.queue.push(node);
   }
 
-  /** Improves the exchange's tour around the woken nodes, and tells the census of each change. */
-  run(depth: Depth, work: Work, census: Census | null): void {
+  /** Improves the exchange's tour around the woken nodes. */
+  run(depth: Depth, work: Work, { census, settled }: Company = {}): void {
     const { exchange, ring } = this;
     const { tour } = exchange;
     this.depth = depth;
     while (this.queue.size > 0) {
       const node = this.queue.pop();
       if (work.exhausted) continue;
-      if (this.begin(node, tour.next(node)) || this.begin(node, tour.previous(node))) {
+      if (this.begin(node, tour.next(node), settled) || this.begin(node, tour.previous(node), settled)) {
         census?.record(exchange);
         exchange.apply();
         for (let end = 0; end < 2 * exchange.cuts; end++) this.wake(exchange.nodes[end]);
@@ -70,8 +78,9 @@ export class Descent {
     }
   }
 
-  private begin(node: number, neighbour: number): boolean {
+  private begin(node: number, neighbour: number, settled?: Tour): boolean {
     const { tolls } = this.guide;
+    if (settled?.has(node, neighbour)) return false;
     this.path[0] = neighbour;
     this.path[1] = node;
     this.gains[1] = this.ring.cost(node, neighbour) + tolls[node] + tolls[neighbour] - this.depth.leastGain;

@@ -6,9 +6,11 @@ import { repair } from "./repair.ts";
 import { Tour } from "./tour.ts";
 import type { Workshop } from "./workshop.ts";
 
-/** Shares of what is left of the budget: for ridding the start of missing arcs, and for a new population. */
-const REPAIR_SHARE = 0.7;
-const SEEDING_SHARE = 0.4;
+/** The share of the budget that may go to ridding the start of missing arcs. */
+const REPAIR_SHARE = 0.9;
+/** Larger populations need more generations, so seeding's share falls as the budget a node grows. */
+const SEEDING_SHARES = { scarce: 0.45, ample: 0.2 };
+const AMPLE_NODE_MS = 0.1;
 /** The deep descent that ends a round costs about this much a node, and may take this share. */
 const FINISH_NODE_MS = 0.003;
 const FINISH_SHARE = 0.3;
@@ -28,15 +30,14 @@ const CENSUS_NODE_NS = 14;
 /** Improves `start` until the work is spent or a cycle is no longer than `goal`. */
 export function evolve(shop: Workshop, start: Int32Array, goal: number, work: Work): Int32Array {
   let best = new Tour(start);
+  repair(shop, best, work.share(REPAIR_SHARE));
   shop.improve(best, QUICK, work);
-  if (measure(shop, best, work) > shop.ring.longest) {
-    repair(shop, best, work.share(REPAIR_SHARE));
-    shop.improve(best, QUICK, work);
-  }
   while (!work.exhausted && measure(shop, best, work) > goal) {
     const finishMs = Math.min(best.size * FINISH_NODE_MS, work.remainingMs * FINISH_SHARE);
     const round = work.share(1 - finishMs / work.remainingMs);
-    const tours = seed(shop, round.share(SEEDING_SHARE));
+    const { scarce, ample } = SEEDING_SHARES;
+    const plenty = round.remainingMs / best.size / AMPLE_NODE_MS;
+    const tours = seed(shop, round.share(ample + (scarce - ample) / (1 + plenty)));
     const lengths = tours.map((tour) => measure(shop, tour, round));
     // A tour that is far ahead would soon be all that the population knows, so it joins only at the end.
     const ahead = measure(shop, best, round) < Math.min(...lengths);
@@ -52,7 +53,7 @@ function seed(shop: Workshop, work: Work): Tour[] {
   const tours: Tour[] = [];
   do {
     const tour = shop.newTour(work);
-    shop.improve(tour, QUICK, work);
+    shop.improve(tour, QUICK, work, tours.at(-1));
     tours.push(tour);
   } while (
     work.remainingMs > work.usedMs / tours.length &&

@@ -2,6 +2,8 @@ import type { Ring } from "../ring.ts";
 import type { Exchange } from "./exchange.ts";
 import type { Guide } from "./guide.ts";
 
+/** One swap may take this many even shares of the allowance. */
+const FAIR_SHARES = 1.5;
 const PLACE_NS = 20;
 const LOOKUP_NS = 8;
 const OPTION_NS = 20;
@@ -30,7 +32,9 @@ export class Patcher {
     const { loopOf, sorted } = exchange;
     for (let loops = exchange.trace(); loops > 1; loops = exchange.trace()) {
       const smallest = exchange.smallestLoop(loops);
-      this.price = allowance;
+      // Each of the other loops will cost something too.
+      const ceiling = allowance * Math.min(1, FAIR_SHARES / (loops - 1));
+      this.price = ceiling;
       for (let segment = 0; segment < exchange.cuts; segment++) {
         if (loopOf[segment] !== smallest) continue;
         const length = exchange.lengthOf(segment);
@@ -40,7 +44,7 @@ export class Patcher {
           this.tryFrom(place < this.ring.size ? place : place - this.ring.size, smallest);
         }
       }
-      if (this.price === allowance) return false;
+      if (this.price === ceiling) return false;
       allowance -= this.price;
       const end = exchange.open(this.place, this.side);
       const otherEnd = exchange.open(this.otherPlace, this.otherSide);

@@ -29,7 +29,7 @@ export function repair(shop: Workshop, tour: Tour, work: Work): void {
         if (freed < 0) continue;
         end = freed;
         descent.wake(end);
-        descent.run(closing, work, null);
+        descent.run(closing, work);
       }
     }
   }

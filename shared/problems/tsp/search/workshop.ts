@@ -82,12 +82,12 @@ export class Workshop {
     return new Tour(greedyCycle(this.ring, edges, noisyRanks, work));
   }
 
-  /** Descends from every node. */
-  improve(tour: Tour, depth: Depth, work: Work): void {
+  /** Descends from every node, but begins no chain at an edge of `settled`, a tour already improved. */
+  improve(tour: Tour, depth: Depth, work: Work, settled?: Tour): void {
     const first = this.random.below(tour.size);
     for (let step = 0; step < tour.size; step++) this.descent.wake(tour.nodes[(first + step) % tour.size]);
     this.exchange.tour = tour;
-    this.descent.run(depth, work, null);
+    this.descent.run(depth, work, { settled });
   }
 }
 
