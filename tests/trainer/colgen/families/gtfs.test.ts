@@ -62,7 +62,8 @@ it.each([
   [/No route .* "9"/, {}, { routes: ["9"] }],
   [/no stops.txt/, { stops: null }, {}],
   [/no stop "C"/, { stops: FEED.stops.replace("C,", "D,") }, {}],
-  [/stops.txt, row 1: no column stop_id/, { stops: FEED.stops.replaceAll(",", ";") }, {}],
+  [/stops.txt, row 1: no column stop_id/, { stops: `Our stops\n${FEED.stops}` }, {}],
+  [/a trip of trips.txt .*"OUT"/, { stop_times: FEED.stop_times.replace("out", "OUT") }, {}],
   [/stops.txt, row 3: it has more values/, { stops: FEED.stops.replace("50.09", "50,09") }, {}],
   [/stop_times.txt, row 2: .*"8:40 AM"/, { stop_times: FEED.stop_times.replace("08:40:10", "8:40 AM") }, {}],
   [/"night" goes back in time/, { stop_times: FEED.stop_times.replaceAll("24:30", "00:30") }, {}],
@@ -70,6 +71,11 @@ it.each([
   [/limit is 2000/, { frequencies: FEED.frequencies.replace("1800", "1") }, { date: "20250304" }],
 ])("refuses with %s", (message, changes, options) => {
   expect(() => readGtfs(feedFolder(changes), { ...OPTIONS, ...options })).toThrow(message);
+});
+
+it("reads a table that a spreadsheet saved with semicolons", () => {
+  const folder = feedFolder({ stop_times: FEED.stop_times.replaceAll(",", ";") });
+  expect(readGtfs(folder, OPTIONS)).toEqual(readGtfs(feedFolder(), OPTIONS));
 });
 
 it("refuses a file that is no archive", () => {

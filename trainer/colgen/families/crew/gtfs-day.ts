@@ -5,16 +5,20 @@ const WEEKDAYS = ["sunday", "monday", "tuesday", "wednesday", "thursday", "frida
 /** Bus and trolleybus, and the extended types for coaches, buses and trolleybuses. */
 const BUS_TYPE = /^(3|11|[278]\d\d)$/;
 
-/** The trips that run on a service day: those of the named routes, or else of every bus route. */
-export function tripsOfDay(feed: Feed, date: string, routeNames?: string[]): Set<string> {
+/** For each trip, whether it runs on the service day on one of the named routes, or else on a bus route. */
+export function tripsOfDay(feed: Feed, date: string, routeNames?: string[]): Map<string, boolean> {
   const services = servicesOn(feed, date);
   const routes = chosenRoutes(feed, routeNames);
-  const trips = new Set<string>();
+  const trips = new Map<string, boolean>();
   feed.each("trips", ["route_id", "service_id", "trip_id"], (row) => {
     if (!routes.has(row.get("route_id"))) throw row.expected("route_id", "a route of routes.txt");
-    if (routes.get(row.get("route_id")) && services.has(row.get("service_id"))) trips.add(row.get("trip_id"));
+    if (trips.has(row.get("trip_id"))) throw row.expected("trip_id", "an id that no other trip has");
+    trips.set(
+      row.get("trip_id"),
+      routes.get(row.get("route_id")) === true && services.has(row.get("service_id")),
+    );
   });
-  if (trips.size > 0) return trips;
+  if ([...trips.values()].includes(true)) return trips;
   throw invalid("no-service", `No trip of ${routeNames ? "these routes" : "a bus route"} runs on ${date}.`);
 }
 

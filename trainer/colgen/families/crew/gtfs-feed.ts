@@ -60,8 +60,10 @@ export class Feed {
     const fault = (code: string, detail: string): EdgewiseError =>
       invalid(code, `In ${table}.txt, row ${line}: ${detail}`);
     // Feeds that tools have appended to mix their line ends, and the parser takes only one kind.
-    Papa.parse<string[]>(new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n"), {
-      delimiter: ",",
+    const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
+    Papa.parse<string[]>(text, {
+      // No column name holds one of these, so the first is the one that a spreadsheet chose.
+      delimiter: /[,;\t]/.exec(text)?.[0] ?? ",",
       newline: "\n",
       step({ data, errors }) {
         line++;
@@ -82,7 +84,7 @@ export class Feed {
         if (missing)
           throw fault(
             "missing-column",
-            `no column ${missing}. GTFS tables are UTF-8, with commas, and start with their header.`,
+            `no column ${missing}. GTFS tables are UTF-8 and start with their header.`,
           );
         header = names;
       },

@@ -34,7 +34,8 @@ interface StopTime {
 /** One service day of a GTFS feed. A trip's relief point is its timed stop nearest to half-time. */
 export function readGtfs(path: string, { date, depot, speed, routes }: GtfsOptions): Timetable {
   const feed = new Feed(path);
-  const running = tripsOfDay(feed, date, routes);
+  const known = tripsOfDay(feed, date, routes);
+  const running = new Set([...known.keys()].filter((id) => known.get(id)));
   requireFewEnough(running.size);
   const stops = readStops(feed);
   const places = [{ ...(stops.get(depot) ?? depotAt(depot)), name: "depot" }];
@@ -49,7 +50,7 @@ export function readGtfs(path: string, { date, depot, speed, routes }: GtfsOptio
   };
 
   const repeats = readFrequencies(feed, running);
-  const trips = [...readStopTimes(feed, running)].flatMap(([id, calls]) => {
+  const trips = [...readStopTimes(feed, running, known)].flatMap(([id, calls]) => {
     const [first, middle, last] = keyCalls(id, calls);
     return (repeats.get(id) ?? [first.departure]).map((departure): Trip => {
       const minute = (seconds: number): number => (seconds + departure - first.departure) / 60;
@@ -114,12 +115,18 @@ function secondsIn(row: FeedRow, column: string): number {
   return 3600 * Number(match[1]) + 60 * Number(match[2]) + Number(match[3] ?? 0);
 }
 
-function readStopTimes(feed: Feed, running: Set<string>): Map<string, StopTime[]> {
+function readStopTimes(
+  feed: Feed,
+  running: Set<string>,
+  known: Map<string, boolean>,
+): Map<string, StopTime[]> {
   const calls = new Map(Array.from(running, (id): [string, StopTime[]] => [id, []]));
   feed.each(
     "stop_times",
     ["trip_id", "arrival_time", "departure_time", "stop_id", "stop_sequence"],
     (row) => {
+      // A mistyped id would otherwise cut its trip short in silence.
+      if (!known.has(row.get("trip_id"))) throw row.expected("trip_id", "a trip of trips.txt");
       const own = calls.get(row.get("trip_id"));
       if (!own) return;
       const sequence = parseDecimal(row.get("stop_sequence"));
