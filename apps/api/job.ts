@@ -30,7 +30,16 @@ export function runJob(job: Job, models: Models, limits: Limits): JobResult {
 /** Reading has functions of its own so that the body's text is garbage before solving begins. */
 function answer(job: Job, models: Models, limits: Limits): object {
   if (job.task === "columns") return selectColumns(readColumns(job, limits), models, limits);
-  return answerRequest(readSolve(job, models, limits));
+  return answerRequest(forgettingText(() => readSolve(job, models, limits)));
+}
+
+/** V8 keeps the subject of the last successful regular expression alive, and a reader's is the whole body. */
+function forgettingText<Result>(read: () => Result): Result {
+  try {
+    return read();
+  } finally {
+    /^/.exec("");
+  }
 }
 
 function readSolve({ task, body, query }: Job, models: Models, limits: Limits): PreparedRequest {
