@@ -25,6 +25,7 @@ export class EditableGraph {
   private readonly capacities: Int32Array;
   private readonly slots: Int32Array;
   private used: number;
+  private readonly mostUsed: number;
   /** Low degrees go first, or a chain of removals around a hub would read the hub at every link. */
   private readonly light: Worklist;
   private readonly heavy: Worklist;
@@ -35,6 +36,7 @@ export class EditableGraph {
     this.weighted = "weights" in graph;
     this.nodeCount = size;
     this.used = graph.targets.length;
+    this.mostUsed = 100_000 + 1.5 * this.used + 6 * size;
     this.targets = graph.targets;
     this.weights = "weights" in graph ? graph.weights : NO_WEIGHTS;
     this.reallocate(0);
@@ -61,9 +63,9 @@ export class EditableGraph {
     this.effort += 2 * this.removed.length;
   }
 
-  /** A touched node that is still there, or -1. */
+  /** A touched node that is still there, or -1. Also -1 once rewiring has taken its share of memory. */
   nextTouched(): number {
-    while (this.light.size + this.heavy.size > 0) {
+    while (this.light.size + this.heavy.size > 0 && this.used <= this.mostUsed) {
       const node = this.light.size > 0 ? this.light.pop() : this.heavy.pop();
       if (!this.removed[node]) return node;
     }

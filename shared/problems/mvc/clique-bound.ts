@@ -24,7 +24,7 @@ export function packCliques({ graph, weights }: CoverGraph, work: Work): CliqueP
   for (let at = 0; at < size; at++) {
     const node = order[at] % size;
     while (left[node] > 0) {
-      const count = grower.grow(node, !work.exhausted);
+      const count = grower.grow(node, work);
       let amount = left[node];
       for (let member = 0; member < count; member++) amount = Math.min(amount, left[grower.clique[member]]);
       for (let member = 0; member < count; member++) {
@@ -34,15 +34,12 @@ export function packCliques({ graph, weights }: CoverGraph, work: Work): CliqueP
       leaders[node] = node;
       left[node] -= amount;
       credits[node] += amount * count;
-      work.spend(30 + 2 * grower.effort);
-      grower.effort = 0;
     }
   }
   return { credits, leaders };
 }
 
 class CliqueGrower {
-  effort = 0;
   /** The members found, without the node that they were grown around. */
   readonly clique: Int32Array;
   private readonly cover: CoverGraph;
@@ -55,8 +52,11 @@ class CliqueGrower {
     this.marks = new Int32Array(cover.weights.length);
   }
 
-  /** Returns the clique's size. A careful clique takes the candidate that keeps most others next. */
-  grow(node: number, careful: boolean): number {
+  /**
+   * Returns the clique's size. It takes next the candidate that keeps most others. With no work left it
+   * takes any, and stops before the clique costs more than a few times the node's degree.
+   */
+  grow(node: number, work: Work): number {
     const { clique, marks } = this;
     const { graph, weights } = this.cover;
     const { offsets, targets } = graph;
@@ -64,16 +64,21 @@ class CliqueGrower {
     for (let entry = offsets[node]; entry < offsets[node + 1]; entry++) {
       if (weights[targets[entry]] > 0) clique[end++] = targets[entry];
     }
-    this.effort += offsets[node + 1] - offsets[node];
+    const degree = offsets[node + 1] - offsets[node];
+    let allowance = 64 + 8 * degree;
+    work.spend(30 + 2 * degree);
     for (let size = 0; size < end - 1; size++) {
-      const place = careful ? this.bestCandidate(size, end) : size;
+      const place = work.exhausted ? size : this.bestCandidate(size, end, work);
       const member = clique[place];
       clique[place] = clique[size];
       clique[size] = member;
+      const effort = offsets[member + 1] - offsets[member] + end - size;
+      if (work.exhausted) allowance -= effort;
+      if (allowance < 0) return size + 1;
+      work.spend(2 * effort);
       this.mark++;
       for (let entry = offsets[member]; entry < offsets[member + 1]; entry++)
         marks[targets[entry]] = this.mark;
-      this.effort += offsets[member + 1] - offsets[member] + end - size;
       let kept = size + 1;
       for (let at = kept; at < end; at++) if (marks[clique[at]] === this.mark) clique[kept++] = clique[at];
       end = kept;
@@ -81,7 +86,7 @@ class CliqueGrower {
     return end;
   }
 
-  private bestCandidate(start: number, end: number): number {
+  private bestCandidate(start: number, end: number, work: Work): number {
     const { clique, marks } = this;
     const { offsets, targets } = this.cover.graph;
     const mark = ++this.mark;
@@ -94,7 +99,7 @@ class CliqueGrower {
       for (let entry = offsets[clique[at]]; entry < offsets[clique[at] + 1]; entry++) {
         score += +(marks[targets[entry]] === mark);
       }
-      this.effort += 4 + degree;
+      work.spend(12 + 2 * degree);
       if (score > end - start - 1) return at;
       if (score > bestScore) {
         best = at;

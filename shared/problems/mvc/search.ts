@@ -22,6 +22,8 @@ const DENSE = 0.08;
 /** A partition guides the search if this share of its cliques can spare a node. */
 const TIGHT = 0.88;
 const PARTITIONED_NODES = 10_000;
+/** The search over choices may keep a word for each pair of a node and a clique. */
+const LARGEST_CHOICE_TABLE = 1e6;
 
 /** One connected graph, with what the bound found in it. */
 export interface CoverPart extends CoverGraph {
@@ -74,5 +76,6 @@ export function searchCover(part: CoverPart, best: Uint8Array, work: Work, rando
 /** Small cliques leave too few choices, and edge weighting does better there. */
 function suitsChoices({ offsets, targets }: Adjacency): boolean {
   const fit = offsets.every((end, clique) => clique === 0 || end - offsets[clique - 1] <= MOST_CHOICES);
-  return fit && targets.length >= 8 * (offsets.length - 1);
+  const count = offsets.length - 1;
+  return fit && targets.length >= 8 * count && targets.length * count <= LARGEST_CHOICE_TABLE;
 }

@@ -93,7 +93,12 @@ export class EdgeWeighting {
     if (this.weight > 0) this.dropLeastMissed();
     this.release();
     while (this.openCount > 0 && this.weight + this.lightest < this.best) {
-      const node = this.endToTake(this.open[this.random.below(this.openCount)]);
+      const at = this.random.below(this.openCount);
+      if (!this.isStillOpen(this.open[at])) {
+        this.open[at] = this.open[--this.openCount];
+        continue;
+      }
+      const node = this.endToTake(this.open[at]);
       if (this.weight + weights[node] >= this.best) break;
       this.release();
       this.take(node);
@@ -162,32 +167,30 @@ export class EdgeWeighting {
     this.movedAt[node] = ++this.step;
     this.incumbent.touch(node);
     this.effort += 52 + 2.5 * (this.offsets[node + 1] - this.offsets[node]);
-    if (flag) this.closeEdges();
   }
 
-  private closeEdges(): void {
-    const { open, targets, mirror, cover, disturbed } = this;
-    let kept = 0;
-    for (let at = 0; at < this.openCount; at++) {
-      const first = targets[open[at]];
-      const second = targets[mirror[open[at]]];
-      if ((cover[first] | cover[second]) === 0) open[kept++] = open[at];
-      else disturbed[cover[first] ? second : first] = 1;
-    }
-    this.effort += 3 * this.openCount;
-    this.openCount = kept;
+  /** Tells the spared end, if the other has been taken since the edge was listed. */
+  private isStillOpen(entry: number): boolean {
+    const first = this.targets[entry];
+    const second = this.targets[this.mirror[entry]];
+    if ((this.cover[first] | this.cover[second]) === 0) return true;
+    this.disturbed[this.cover[first] ? second : first] = 1;
+    return false;
   }
 
   private penalise(): void {
-    const { open, targets, mirror, penalties, losses } = this;
-    for (let at = 0; at < this.openCount; at++) {
+    const { open, targets, mirror, penalties, losses, openCount } = this;
+    this.openCount = 0;
+    for (let at = 0; at < openCount; at++) {
       const entry = open[at];
+      if (!this.isStillOpen(entry)) continue;
+      open[this.openCount++] = entry;
       penalties[entry]++;
       penalties[mirror[entry]]++;
       losses[targets[entry]]++;
       losses[targets[mirror[entry]]]++;
     }
-    this.effort += 5 * this.openCount;
+    this.effort += 8 * openCount;
     this.penaltyTotal += this.openCount;
     if (this.penaltyTotal > Math.min(2 ** 30, open.length * (2 + losses.length / 2))) this.forget();
   }

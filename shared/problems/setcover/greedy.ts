@@ -15,35 +15,45 @@ export function greedySetCover(
 ): Solution {
   const { offsets, targets } = members;
   const covered = new Uint8Array(rowCount(holders));
-  let fresh = 0;
-  let spent = 1500 + costs.length * 10;
+  const fresh = new Int32Array(costs.length);
+  const net = costs.slice();
+  for (let set = 0; set < costs.length; set++) {
+    fresh[set] = offsets[set + 1] - offsets[set];
+    if (prices)
+      for (let entry = offsets[set]; entry < offsets[set + 1]; entry++) net[set] -= prices[targets[entry]];
+  }
   const rank = (set: number): number => {
-    let cost = costs[set];
-    fresh = 0;
-    for (let entry = offsets[set]; entry < offsets[set + 1]; entry++) {
-      const open = 1 - covered[targets[entry]];
-      fresh += open;
-      if (prices) cost -= open * prices[targets[entry]];
-    }
-    spent += 15 + 1.5 * (offsets[set + 1] - offsets[set]);
-    if (fresh === 0) return Number.POSITIVE_INFINITY;
-    return cost > 0 ? cost / fresh : cost * fresh;
+    if (fresh[set] === 0) return Number.POSITIVE_INFINITY;
+    return net[set] > 0 ? net[set] / fresh[set] : net[set] * fresh[set];
   };
   const heap = new IndexedHeap(costs.map((_, set) => rank(set)));
-  const siftNs = 8 * Math.log2(costs.length + 1);
   const chosen: number[] = [];
-  for (let left = covered.length; left > 0; spent += siftNs) {
+  let sifts = 0;
+  for (let left = covered.length; left > 0; sifts++) {
     // Ranks only rise, so a key is brought up to date when it reaches the top.
     const set = heap.top;
-    const key = rank(set);
-    if (key > heap.keys[set]) {
-      heap.update(set, key);
+    if (rank(set) > heap.keys[set]) {
+      heap.update(set, rank(set));
       continue;
     }
     chosen.push(heap.pop());
-    left -= fresh;
-    for (let entry = offsets[set]; entry < offsets[set + 1]; entry++) covered[targets[entry]] = 1;
+    left -= fresh[set];
+    for (let entry = offsets[set]; entry < offsets[set + 1]; entry++) {
+      const element = targets[entry];
+      if (covered[element]) continue;
+      covered[element] = 1;
+      const price = prices ? prices[element] : 0;
+      for (let at = holders.offsets[element]; at < holders.offsets[element + 1]; at++) {
+        fresh[holders.targets[at]]--;
+        net[holders.targets[at]] += price;
+      }
+    }
   }
-  work.spend(spent);
+  work.spend(
+    1500 +
+      25 * costs.length +
+      (prices ? 3.5 : 2.5) * targets.length +
+      8 * sifts * Math.log2(costs.length + 1),
+  );
   return Int32Array.from(chosen);
 }

@@ -8,6 +8,9 @@ import { restrict } from "./restrict.ts";
 const ROUNDING = 1e-12;
 /** The weight of the newest subgradient in the direction. */
 const FRESHNESS = 0.2;
+/** The ascent ends after this many pricings in a row that each close less than this share of the gap. */
+const PATIENCE = 3;
+const LEAST_PROGRESS = 1e-3;
 const SMALLEST_STEP = 2e-4;
 const CORE_WIDTH = 4;
 const STEPS_PER_PRICING = 40;
@@ -48,13 +51,14 @@ export function improvePricing(
   let best = start;
   let latest = start;
   const ascent = new Ascent(start.prices, upper);
-  while (!work.exhausted && !ascent.stalled && best.bound <= upper - 1) {
+  for (let idle = 0; idle < PATIENCE && best.bound <= upper - 1 && !work.exhausted && !ascent.stalled; ) {
     const narrow = instance.costs.length > 2 * start.prices.length;
     const core = narrow
       ? restrict(instance, fromFlags(coreOf(instance, latest, CORE_WIDTH, work)), null, work)
       : instance;
     ascent.climb(core, STEPS_PER_PRICING, work);
     latest = priceSets(instance, ascent.prices.slice(), work);
+    idle = Math.abs(latest.bound - best.bound) < LEAST_PROGRESS * (upper - best.bound) ? idle + 1 : 0;
     if (latest.bound > best.bound) best = latest;
   }
   return best;

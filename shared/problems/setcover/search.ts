@@ -8,7 +8,8 @@ import { coreOf, type Pricing } from "./lagrangian.ts";
 import { restrict } from "./restrict.ts";
 import { RowWeighting } from "./weighting.ts";
 
-/** Branch and bound copies the instance at each level, and has no chance on larger ones. */
+/** Branch and bound has no chance on larger instances. It keeps a copy for each set of a cover. */
+const MOST_COPIED_ENTRIES = 1.5e6;
 const CLOSABLE_ENTRIES = 30_000;
 const CLOSABLE_ELEMENTS = 1000;
 /** How many of each element's sets the first core holds. Later cores are wider. */
@@ -77,8 +78,8 @@ export class SetCoverSearch {
     );
     const sets = fromFlags(useful);
     work.spend(2000 + 15 * useful.length);
-    if (sets.reduce((entries, set) => entries + offsets[set + 1] - offsets[set], 0) > CLOSABLE_ENTRIES)
-      return;
+    const entries = sets.reduce((sum, set) => sum + offsets[set + 1] - offsets[set], 0);
+    if (entries > CLOSABLE_ENTRIES || entries * this.best.length > MOST_COPIED_ENTRIES) return;
     const exact = new ExactSetCover(cost, work);
     const narrowed = restrict(instance, sets, null, work);
     const complete = exact.solve(narrowed, { ...pricing, reduced: valuesAt(pricing.reduced, sets) });
