@@ -11,7 +11,7 @@ interface Space {
 const LEAF_SIZE = 8;
 const MIXED = -1;
 const ANYWHERE = -1;
-const VISIT_NS = 7;
+const VISIT_NS = 9;
 
 /**
  * A balanced tree of boxes, numbered as a heap. Unlike a flat R-tree it serves the globe and 3D

@@ -1,6 +1,8 @@
 import type { Costs, Filter, Finder } from "./costs.ts";
 import type { MatrixData } from "./instance-data.ts";
 
+/** A larger table outgrows a core's cache. */
+const CACHED_SIZE = 400;
 const ROW_ENTRY_NS = 2;
 const COLUMN_ENTRY_NS = 3;
 
@@ -10,7 +12,7 @@ export class MatrixCosts implements Costs {
   readonly symmetric: boolean;
   readonly integral: boolean;
   readonly largest: number;
-  readonly costNs = 3;
+  readonly costNs: number;
   readonly buildNs: number;
   readonly missingArcs: number;
   private readonly table: Float64Array;
@@ -32,6 +34,7 @@ export class MatrixCosts implements Costs {
     }
     this.size = size;
     this.table = costs;
+    this.costNs = size > CACHED_SIZE ? 10 : 3;
     this.symmetric = symmetric;
     this.integral = integral;
     this.missingArcs = missingArcs;

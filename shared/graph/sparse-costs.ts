@@ -2,6 +2,8 @@ import type { WeightedAdjacency } from "./adjacency.ts";
 import type { Costs, Filter, Finder } from "./costs.ts";
 import type { EdgeData } from "./instance-data.ts";
 
+/** More than this outgrow a core's cache. */
+const CACHED_ARCS = 100_000;
 const ENTRY_NS = 6;
 
 /** Only the listed edges exist. Loops are dropped, and of repeated edges the cheapest counts. */
@@ -29,7 +31,8 @@ export class SparseCosts implements Costs {
     this.integral = weights.every(Number.isInteger);
     this.largest = weights.reduce((largest, weight) => Math.max(largest, Math.abs(weight)), 0);
     this.buildNs = 80 * targets.length;
-    this.costNs = 4 + 3 * Math.log2(2 + targets.length / Math.max(1, this.size));
+    this.costNs =
+      (targets.length > CACHED_ARCS ? 30 : 6) + 4 * Math.log2(2 + targets.length / Math.max(1, this.size));
   }
 
   cost(from: number, to: number): number {

@@ -1,3 +1,4 @@
+const GROWTH = 1.3;
 const RADIX_BITS = 11;
 const RADIX = 1 << RADIX_BITS;
 
@@ -31,10 +32,34 @@ export class EdgeList {
     for (let edge = 0; edge < count; edge++) this.add(ends[2 * edge], ends[2 * edge + 1], costs[edge]);
   }
 
+  /** Keeps the first of each pair of nodes, in place. */
+  dropRepeats(size: number): void {
+    const { count, ends, costs } = this;
+    const first = new Int32Array(size).fill(-1);
+    const next = new Int32Array(count);
+    for (let edge = count - 1; edge >= 0; edge--) {
+      const low = Math.min(ends[2 * edge], ends[2 * edge + 1]);
+      next[edge] = first[low];
+      first[low] = edge;
+    }
+    const seenFrom = new Int32Array(size).fill(-1);
+    for (let low = 0; low < size; low++) {
+      for (let edge = first[low]; edge >= 0; edge = next[edge]) {
+        const high = ends[2 * edge] + ends[2 * edge + 1] - low;
+        if (seenFrom[high] === low) ends[2 * edge] = -1;
+        seenFrom[high] = low;
+      }
+    }
+    this.count = 0;
+    for (let edge = 0; edge < count; edge++) {
+      if (ends[2 * edge] >= 0) this.add(ends[2 * edge], ends[2 * edge + 1], costs[edge]);
+    }
+  }
+
   private grow(): void {
     const { ends, costs } = this;
-    this.ends = new Int32Array(2 * ends.length);
-    this.costs = new Float64Array(2 * costs.length);
+    this.costs = new Float64Array(Math.ceil(GROWTH * costs.length));
+    this.ends = new Int32Array(2 * this.costs.length);
     this.ends.set(ends);
     this.costs.set(costs);
   }
@@ -66,25 +91,4 @@ export function ascending(keys: Float64Array, count: number): Int32Array {
     [order, spare] = [spare, order];
   }
   return order;
-}
-
-/** The same edges, each once, ordered by their lower end. */
-export function withoutRepeats({ count, ends, costs }: EdgeList, size: number): EdgeList {
-  const first = new Int32Array(size).fill(-1);
-  const next = new Int32Array(count);
-  for (let edge = 0; edge < count; edge++) {
-    const low = Math.min(ends[2 * edge], ends[2 * edge + 1]);
-    next[edge] = first[low];
-    first[low] = edge;
-  }
-  const distinct = new EdgeList(count);
-  const seenFrom = new Int32Array(size).fill(-1);
-  for (let low = 0; low < size; low++) {
-    for (let edge = first[low]; edge >= 0; edge = next[edge]) {
-      const high = ends[2 * edge] + ends[2 * edge + 1] - low;
-      if (seenFrom[high] !== low) distinct.add(low, high, costs[edge]);
-      seenFrom[high] = low;
-    }
-  }
-  return distinct;
 }

@@ -7,7 +7,7 @@ import type { Ring } from "./ring.ts";
 const EDGES_PER_END = 4;
 /** A round that joins fewer of the paths than this is stuck on hubs or missing arcs. */
 const LEAST_PROGRESS = 0.05;
-const EDGE_NS = 25;
+const EDGE_NS = 28;
 const NODE_NS = 10;
 
 /** The hand-written start: take the cheapest edges that keep the tour a set of paths. */

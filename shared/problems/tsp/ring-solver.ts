@@ -5,18 +5,20 @@ import { assign, patchedCycle } from "./bound/assignment.ts";
 import { Brancher } from "./bound/branch.ts";
 import { ascend, type Relaxation } from "./bound/held-karp.ts";
 import { addCycleEdges, addFarEdges, nearestEdges } from "./candidates.ts";
-import { withoutRepeats } from "./edge-list.ts";
 import { greedyCycle } from "./greedy.ts";
 import { defaultBudgetMs, type TourInstance } from "./instance.ts";
 import { noTourExists } from "./obstacles.ts";
 import { Ring } from "./ring.ts";
 import { evolve } from "./search/evolution.ts";
+import { repair } from "./search/repair.ts";
+import { Tour } from "./search/tour.ts";
 import { Workshop } from "./search/workshop.ts";
 import { liftRelaxation, twoWayTwin } from "./twin.ts";
 
 /** Shares of what is left of the budget. The bound takes more than usual if that makes it worth having. */
 const FAR_EDGE_SHARE = 0.25;
 const ASSIGNMENT_SHARE = 0.25;
+const MENDING_SHARE = 0.6;
 const BOUND_SHARE = 0.12;
 const MOST_BOUND_SHARE = 0.33;
 const TWIN_SHARE = 0.55;
@@ -76,6 +78,9 @@ export class RingSolver {
       if (ring.doubled) this.assignSuccessors(work.share(ASSIGNMENT_SHARE));
     }
     addCycleEdges(ring, ring.cycleOf(start), found.edges);
+    if (this.length > ring.longest) this.offer(ring.cycleOf(start));
+    // Having a tour at all comes before bounding it.
+    if (this.length > ring.longest) this.mend(work.share(MENDING_SHARE));
     this.dropRepeats(work);
     const share = Math.max(BOUND_SHARE, (pricingMs + ring.size * ASCENT_NODE_MS) / work.remainingMs);
     if (share > MOST_BOUND_SHARE) return null;
@@ -112,6 +117,15 @@ export class RingSolver {
     return this.length <= goal;
   }
 
+  private mend(work: Work): void {
+    const { ring, found } = this;
+    this.dropRepeats(work);
+    const tour = new Tour(this.best.slice());
+    repair(new Workshop(ring, found.edges, found.tolls, this.random, work), tour, work);
+    this.offer(tour.nodes);
+    addCycleEdges(ring, tour.nodes, found.edges);
+  }
+
   private prove(work: Work): boolean {
     const brancher = new Brancher(this.ring, this.best, work);
     const proven = brancher.prove(this.found.tolls);
@@ -135,6 +149,7 @@ export class RingSolver {
     if (assignment === "unfinished") return;
     if (assignment === "impossible") throw noTourExists(this.instance.route);
     found.tolls = assignment.tolls;
+    this.dropRepeats(work);
     found.edges.addAll(nearestEdges(ring, found.tolls, work));
     const cycle = patchedCycle(ring, assignment.successors, work);
     this.offer(cycle);
@@ -143,7 +158,7 @@ export class RingSolver {
 
   private dropRepeats(work: Work): void {
     work.spend(this.found.edges.count * LISTED_EDGE_NS);
-    this.found.edges = withoutRepeats(this.found.edges, this.ring.size);
+    this.found.edges.dropRepeats(this.ring.size);
   }
 
   private offer(cycle: Int32Array): void {

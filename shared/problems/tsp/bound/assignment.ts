@@ -5,9 +5,9 @@ import type { Work } from "../../../support/work.ts";
 import type { Ring } from "../ring.ts";
 
 const CHEAPEST = 14;
-const LIST_NS = 600;
-const ARC_NS = 3;
-const QUEUE_NS = 60;
+const LIST_NS = 400;
+const ARC_NS = 7;
+const QUEUE_NS = 90;
 
 interface Assignment {
   /** Under these, no arc costs less than 0, and the assigned ones cost exactly that. */
@@ -36,7 +36,8 @@ class Assigner {
   private readonly stops: number;
   private readonly choicesOf: (from: number) => Int32Array;
   /** Each stop's few cheapest arcs, and the least that any other can cost. */
-  private readonly cheapest: Int32Array[] = [];
+  private readonly cheapest: Int32Array;
+  private readonly list = new Shortlist(CHEAPEST);
   private readonly floors: Float64Array;
   private readonly owners: Int32Array;
   private readonly distances: Float64Array;
@@ -59,6 +60,7 @@ class Assigner {
     this.successors = new Int32Array(stops).fill(-1);
     this.owners = new Int32Array(stops).fill(-1);
     this.distances = new Float64Array(stops).fill(Infinity);
+    this.cheapest = new Int32Array(stops * CHEAPEST);
     this.floors = new Float64Array(stops);
     this.reachedFrom = new Int32Array(stops);
     this.settled = new Uint8Array(stops);
@@ -102,18 +104,20 @@ class Assigner {
   }
 
   private listCheapest(from: number): void {
-    const list = new Shortlist(CHEAPEST);
+    const { list } = this;
+    list.clear();
     const options = this.choicesOf(from);
     for (let slot = 0; slot < options.length; slot++)
       list.offer(options[slot], this.ring.arcCost(from, options[slot]));
-    this.cheapest[from] = list.items.slice(0, list.length);
+    // The stop itself fills a short row: that arc is barred.
+    this.cheapest.set(list.items.fill(from, list.length), from * CHEAPEST);
     this.floors[from] = list.limit;
-    this.work.spend(LIST_NS + options.length * (ARC_NS + this.ring.costs.costNs));
+    this.work.spend(LIST_NS + options.length * ARC_NS);
   }
 
   /** Arrival tolls are never negative, so the dearer arcs can wait until the search gets that far. */
   private open(from: number, distance: number): void {
-    this.relax(from, distance, this.cheapest[from]);
+    this.relax(from, distance, this.cheapest.subarray(from * CHEAPEST, (from + 1) * CHEAPEST));
     const farther = distance + this.tolls[from] + this.floors[from];
     if (farther < this.reach) this.queue.push(this.stops + from, farther);
   }
@@ -133,7 +137,7 @@ class Assigner {
       if (this.owners[to] >= 0) this.queue.push(to, distance);
       else [this.target, this.reach] = [to, distance];
     }
-    this.work.spend(options.length * (ARC_NS + ring.costs.costNs) + (touched.length - queued + 1) * QUEUE_NS);
+    this.work.spend(options.length * ARC_NS + (touched.length - queued + 1) * QUEUE_NS);
   }
 }
 
@@ -168,7 +172,7 @@ export function patchedCycle(ring: Ring, successors: Int32Array, work: Work): In
     for (const a of loop) {
       const options = choicesOf(a);
       for (const to of options) if (loopOf[to] !== own) consider(a, owners[to]);
-      work.spend(options.length * 4 * (ARC_NS + ring.costs.costNs));
+      work.spend(options.length * 4 * ARC_NS);
     }
     // With no arc out of the loop, any swap will do: the search has to mend it.
     for (let b = 0; inner < 0; b++) if (loopOf[b] !== own) for (const a of loop) consider(a, b);

@@ -1,6 +1,6 @@
 import { PointCosts } from "../../../graph/point-costs.ts";
 import { Work } from "../../../support/work.ts";
-import { type EdgeList, withoutRepeats } from "../edge-list.ts";
+import type { EdgeList } from "../edge-list.ts";
 import { FIXED, type Ring } from "../ring.ts";
 import { Clusters } from "./clusters.ts";
 import { OneTree } from "./one-tree.ts";
@@ -54,7 +54,7 @@ export function ascend(ring: Ring, found: Relaxation, plan: AscentPlan, work: Wo
     const value = tree.overAll(found.tolls, new Work(work.remainingMs + overdraftMs, work));
     found.bound = Math.max(found.bound, value ?? -Infinity);
     found.edges.addAll(tree.edges);
-    found.edges = withoutRepeats(found.edges, size);
+    found.edges.dropRepeats(size);
     work.spend(found.edges.count * LISTED_EDGE_NS);
   };
   const settled = (): boolean => found.bound > ring.longest || ring.provenBy(found.bound) >= upper;

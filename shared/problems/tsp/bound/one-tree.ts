@@ -4,7 +4,7 @@ import { EdgeList } from "../edge-list.ts";
 import { FIXED, type Ring } from "../ring.ts";
 
 const ROUNDING = 1e-12;
-const EDGE_NS = 8;
+const EDGE_NS = 9;
 const NODE_NS = 20;
 
 /** The node that a 1-tree leaves out of its spanning tree and ties on by its two cheapest edges. */

@@ -11,8 +11,8 @@ const PATCH_REACH = 15;
 const PAIRING_CYCLES = 20;
 /** Shorter cycles hold no stretch that the descent has not tried. */
 const SHORTCUT_NODES = 12;
-const SCAN_NS = 4;
-const CYCLE_NODE_NS = 45;
+const SCAN_NS = 5;
+const CYCLE_NODE_NS = 54;
 const PAIRING_NODE_NS = 6;
 const CENSUS_CUT_NS = 40;
 

@@ -28,8 +28,8 @@ export const DEEP: Depth = { cuts: 5, patchedCuts: 3, leastGain: 0 };
 const PATCH_REACH = 10;
 /** Beyond a long edge nearly every chain keeps a positive gain, so a search from one node stops here. */
 const MOST_STEPS = 5000;
-const NODE_NS = 40;
-const STEP_NS = 22;
+const NODE_NS = 50;
+const STEP_NS = 26;
 
 /**
  * Lin and Kernighan's sequential search: cut an edge, tie a candidate, cut again, for as long as the

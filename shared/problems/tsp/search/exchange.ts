@@ -3,6 +3,10 @@ import type { Tour } from "./tour.ts";
 
 /** A gain this small beside the costs that it sums may be rounding error. */
 const NOISE = 1e-12;
+/** Up to this many cuts, insertion sorts them fastest. */
+const FEW_CUTS = 48;
+const CUT_NS = 28;
+const MOVED_NODE_NS = 3;
 
 /**
  * A planned change to a tour: some of its edges are cut, and the loose ends are tied in new pairs.
@@ -122,7 +126,7 @@ export class Exchange {
   /** Returns how many separate loops the plan would leave. One loop is a tour. */
   trace(): number {
     const { cuts, sorted, loopOf, loopSizes, placeOf } = this;
-    if (cuts > 48) {
+    if (cuts > FEW_CUTS) {
       sorted.set(placeOf.subarray(0, cuts));
       sorted.subarray(0, cuts).sort();
     } else {
@@ -148,7 +152,7 @@ export class Exchange {
       }
       loops++;
     }
-    this.spentNs += 20 + 25 * cuts;
+    this.spentNs += CUT_NS * (cuts + 1);
     return loops;
   }
 
@@ -194,7 +198,7 @@ export class Exchange {
       nodes[place] = buffer[slot];
       places[buffer[slot]] = place;
     }
-    this.spentNs += 20 * cuts + 2 * filled;
+    this.spentNs += CUT_NS * cuts + MOVED_NODE_NS * filled;
   }
 
   lengthOf(segment: number): number {

@@ -4,8 +4,8 @@ import type { Guide } from "./guide.ts";
 
 /** One swap may take this many even shares of the allowance. */
 const FAIR_SHARES = 1.5;
-const PLACE_NS = 20;
-const LOOKUP_NS = 8;
+const PLACE_NS = 24;
+const LOOKUP_NS = 10;
 const OPTION_NS = 20;
 
 /** Turns a plan that leaves several loops into a tour, by swapping two edges between loops at a time. */

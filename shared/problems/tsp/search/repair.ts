@@ -3,7 +3,7 @@ import type { Tour } from "./tour.ts";
 import type { Workshop } from "./workshop.ts";
 
 const FIRST_WALK = 4;
-const SHIFT_NS = 120;
+const SHIFT_NS = 200;
 
 /**
  * Works missing arcs out of a tour by Posa's rotations: each wanders by random moves that trade it for

@@ -1,7 +1,7 @@
 import type { AlternatingCycles } from "./alternating-cycles.ts";
 import type { Workshop } from "./workshop.ts";
 
-const NODE_NS = 22;
+const NODE_NS = 34;
 
 /**
  * A long alternating cycle mixes good stretches with bad. Where it passes close to itself, one candidate

@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { identity } from "../../../../shared/graph/costs.ts";
 import { OneTree } from "../../../../shared/problems/tsp/bound/one-tree.ts";
 import { addFarEdges, nearestEdges } from "../../../../shared/problems/tsp/candidates.ts";
-import { EdgeList, withoutRepeats } from "../../../../shared/problems/tsp/edge-list.ts";
+import { EdgeList } from "../../../../shared/problems/tsp/edge-list.ts";
 import { buildTour } from "../../../../shared/problems/tsp/instance.ts";
 import { Ring } from "../../../../shared/problems/tsp/ring.ts";
 import { AlternatingCycles } from "../../../../shared/problems/tsp/search/alternating-cycles.ts";
@@ -91,7 +91,8 @@ it("predicts the change of every move that the search makes", () => {
   const property = fc.property(anyInput(30, 80), (input) => {
     const ring = new Ring(build(input));
     const tolls = new Float64Array(ring.size);
-    const edges = withoutRepeats(nearestEdges(ring, tolls, unlimited()), ring.size);
+    const edges = nearestEdges(ring, tolls, unlimited());
+    edges.dropRepeats(ring.size);
     const shop = new Workshop(ring, edges, tolls, new Random(0), unlimited());
     const { exchange } = shop;
     const apply = exchange.apply.bind(exchange);

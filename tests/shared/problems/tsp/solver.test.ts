@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { ROUND_TRIP } from "../../../../shared/graph/instance-data.ts";
 import { tsp } from "../../../../shared/problems/tsp/index.ts";
 import { Random } from "../../../../shared/support/random.ts";
-import { anyInput, graph, inputOf, matrix, optimum, points, solve } from "./cases.ts";
+import { anyInput, costTable, graph, inputOf, matrix, optimum, points, solve } from "./cases.ts";
 
 const open = (start = null, end = null) => ({ roundTrip: false, start, end });
 
@@ -85,6 +86,30 @@ describe("larger instances", () => {
     const random = new Random(6);
     const hidden = matrix(200, (from, to) => ((from + 7) % 200 === to ? 3 : random.between(4, 50)));
     expect(solve(inputOf(hidden))).toMatchObject({ objective: 600, optimal: true });
+  });
+
+  it.each([ROUND_TRIP, open(), open(0, 1)])("does as well on a nearly symmetric matrix, as %j", (route) => {
+    const random = new Random(7);
+    const cities = inputOf(
+      points(250, () => [random.float(), random.float()]),
+      route,
+    );
+    const { costs } = costTable(cities);
+    const roads = inputOf(
+      matrix(250, (from, to) => costs[from * 250 + to] * (1 + 1e-6 * random.float())),
+      route,
+    );
+    const { objective, gap } = solve(roads, { budgetMs: 80 });
+    expect(objective / solve(cities, { budgetMs: 40 }).objective).toBeLessThan(1.003);
+    expect(gap).toBeLessThan(0.025);
+  });
+
+  it("keeps its bound valid when it merges crowds of rounded points", () => {
+    // Each hop along the diagonal rounds to 1 and two hops to 3, so the best tour comes back by every place.
+    const crowds = points(100, (city) => [city % 20, city % 20], "EUC_2D");
+    const { bound, optimal } = solve(inputOf(crowds));
+    expect(bound).toBeLessThanOrEqual(38);
+    expect(optimal).toBe(false);
   });
 
   it("finds a knight's tour on the smallest budget", () => {
