@@ -12,7 +12,7 @@ export interface Case {
   shrinks?: boolean;
 }
 
-const { nodes, cities, matrixSize, nonZeros, bodyBytes } = WORKER_LIMITS;
+const { nodes, cities, matrixSize, nonZeros, bodyBytes, learnedNodes } = WORKER_LIMITS;
 const part = (limit: number, share: number) => Math.round(limit * share);
 const solving = (problem: string, name: string, body: Case["body"]): Case => ({
   name: `${problem}, ${name}`,
@@ -34,16 +34,16 @@ function heavyJson(share: number): string {
 }
 
 function withCoefficients(share: number): object {
-  const request = columnRequest(part(nodes / 20, share), part(nonZeros / 25, share), 24);
+  const request = columnRequest(part(nodes, share), part(nodes, share), 9);
   const candidates = request.candidates.map((column, at) => ({
     ...column,
     id: `route ${at}`,
-    coefs: column.rows.map((row) => 1 + (row % 1000) / 1024),
+    coefs: column.rows.map((row) => 1 + (row % 4) / 2),
   }));
   return { ...request, candidates };
 }
 
-/** The learned cases come first: wasm memory never shrinks, so every later figure includes what they grew. */
+/** The network's cases come first: wasm memory never shrinks, so every later figure includes what they grew. */
 export const CASES: Case[] = [
   ...[
     solving("mvc", "learned, random", dimacs("random")),
@@ -52,6 +52,15 @@ export const CASES: Case[] = [
     solving("tsp", "learned, uniform", tsplib("uniform")),
     solving("setcover", "learned", (share) => ({ sets: sets(share) })),
   ].map((each) => ({ ...each, learned: true, shrinks: true })),
+  {
+    name: "columns, the most that the network takes",
+    path: "/select-columns",
+    body(share) {
+      // Rows, master columns and candidates, all improving, add up to the limit.
+      const request = columnRequest(part(learnedNodes / 10, share), part(0.8 * learnedNodes, share), 40);
+      return { ...request, duals: request.duals.map((dual) => dual + 5) };
+    },
+  },
   ...(["random", "star", "clique"] as const).flatMap((shape) =>
     ["mvc", "maxcut"].map((problem) => solving(problem, `${shape}, DIMACS`, dimacs(shape))),
   ),
@@ -85,12 +94,7 @@ export const CASES: Case[] = [
     path: "/select-columns",
     body: (share) => columnRequest(part(nodes / 20, share), part(nonZeros / 50, share), 49),
   },
-  {
-    name: "columns, many",
-    path: "/select-columns",
-    body: (share) => columnRequest(part(nodes, share), part(nodes, share), 9),
-  },
-  { name: "columns, with ids and coefficients", path: "/select-columns", body: withCoefficients },
+  { name: "columns, many, with ids and coefficients", path: "/select-columns", body: withCoefficients },
   solving("mvc", "edge list with long names", (share) =>
     GRAPH_FILES.edgelist(graph("random", share)).replaceAll("n", "a-longer-name"),
   ),
