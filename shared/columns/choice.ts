@@ -2,7 +2,7 @@ import type { Model } from "../nn/model.ts";
 import { describe } from "./features.ts";
 import type { Iteration } from "./iteration.ts";
 import { lookAhead, type Outlook } from "./look-ahead.ts";
-import type { Neighbourhood } from "./neighbourhood.ts";
+import { knowsMaster, type Neighbourhood } from "./neighbourhood.ts";
 import { architectureOf, predict } from "./network.ts";
 import { BLOCKS, blocksAt, type Survey } from "./survey.ts";
 
@@ -10,6 +10,8 @@ const FURTHER_SWEEPS = 8;
 const IN_USE = 1e-7;
 /** Blocks that are always taken: they keep a run moving when the outlook wants next to nothing. */
 const SURE_BLOCKS = 2;
+/** Without the master, the outlook cannot tell what the candidates have to fit, so it hedges. */
+const BLIND_BLOCKS = 8;
 /** Below this many candidates a row, leaving any out saves less than the extra iteration that it risks. */
 const SMALL_POOL = 0.4;
 
@@ -26,9 +28,10 @@ export interface Choice {
 export function chooseByHand(near: Neighbourhood, start: Outlook): Choice {
   const { values, duals } = lookAhead(near, start, FURTHER_SWEEPS);
   const blocks = blocksAt(near, duals);
+  const sure = knowsMaster(near) ? SURE_BLOCKS : BLIND_BLOCKS;
   const scores = values.slice(0, near.candidateCount).map((value, column) => {
     if (value > IN_USE) return 1 - 0.5 / (1 + value);
-    return blocks[column] < SURE_BLOCKS ? 0.5 : 0.5 - (0.5 * (blocks[column] + 1)) / (BLOCKS + 1);
+    return blocks[column] < sure ? 0.5 : 0.5 - (0.5 * (blocks[column] + 1)) / (BLOCKS + 1);
   });
   return { scores, threshold: thresholdFor(near, 0.5), duals };
 }
@@ -43,7 +46,8 @@ export function chooseByNetwork(iteration: Iteration, survey: Survey, model: Mod
   const { scores, moves } = predict(model, describe(iteration, survey, architecture));
   const threshold = thresholdFor(near, architecture.threshold);
   if (architecture.plain) return { scores, threshold, duals: outlook.duals };
-  const moved = outlook.duals.map((dual, row) => dual + moves[row]);
+  // The moves were learned on whole masters only.
+  const moved = knowsMaster(near) ? outlook.duals.map((dual, row) => dual + moves[row]) : outlook.duals;
   const ahead = chooseByHand(near, { values: outlook.values, duals: moved });
   const raised = (score: number) => architecture.threshold + (1 - architecture.threshold) * score;
   return {

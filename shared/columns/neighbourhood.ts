@@ -28,8 +28,11 @@ export function neighbourhoodOf(iteration: Iteration, eligible: Int32Array): Nei
   const held = Array.from(master.costs.keys());
   const inUse = held.filter((column) => master.values[column] > 0);
   const origins = Int32Array.from([...eligible, ...inUse, ...held.filter((at) => master.values[at] <= 0)]);
-  const { sizes, activities, demands } = measureRows(iteration);
+  const { sizes, degrees, activities, demands } = measureRows(iteration);
   const demand = medianOfPositive(demands);
+  // With no column in use to go by, a row that many columns touch is taken to be a shared one.
+  const traffic = inUse.length > 0 ? demands : degrees;
+  const usualTraffic = medianOfPositive(traffic);
   const unit = costUnit(iteration, sizes, demand);
 
   const slackCount = senses.reduce((count, sense) => count + Math.abs(sense), 0);
@@ -71,7 +74,7 @@ export function neighbourhoodOf(iteration: Iteration, eligible: Int32Array): Nei
     candidateCount: eligible.length,
     activeCount: eligible.length + inUse.length,
     columnCount: origins.length,
-    loads: demands.map((own) => Math.max(1, own / demand)),
+    loads: traffic.map((own) => Math.max(1, own / usualTraffic)),
   };
 }
 
@@ -101,7 +104,7 @@ function measureRows({ duals, candidates, master }: Iteration) {
     sizes[row] = sizes[row] / degrees[row] || 1;
     demands[row] /= sizes[row];
   }
-  return { sizes, activities, demands };
+  return { sizes, degrees, activities, demands };
 }
 
 function medianOfPositive(numbers: Float64Array): number {
@@ -144,4 +147,9 @@ export function reducedCostsAt(near: Neighbourhood, prices: Float64Array, count:
   const reducedCosts = near.reducedCosts.slice(0, count);
   for (let column = 0; column < count; column++) reducedCosts[column] -= priceOf(near, column, shifts);
   return reducedCosts;
+}
+
+/** Whether the caller sent the master's columns in use. */
+export function knowsMaster(near: Neighbourhood): boolean {
+  return near.activeCount > near.candidateCount;
 }

@@ -1,3 +1,4 @@
+import { parseJson } from "../formats/json-text.ts";
 import { enforceLimit, type Limits } from "../support/limits.ts";
 import {
   fault,
@@ -22,6 +23,24 @@ export interface ColumnsRequest {
 
 const ONE_A_ROW = 'one for each of "duals"';
 const SENSES = ["<=", "=", ">="];
+
+/** Python writes these bare, although JSON has no such numbers. */
+const STAND_INS = new Map([
+  ["NaN", '"NaN"'],
+  ["Infinity", "1e999"],
+]);
+const STRING_OR_BARE_WORD = /"[^"\\]*(?:\\.[^"\\]*)*"?|NaN|Infinity/g;
+
+/** Parses the text of a request. NaN and infinities get through, for `readRequest` to point at. */
+export function parseRequest(text: string, limits: Limits): unknown {
+  try {
+    return parseJson(text, limits);
+  } catch (error) {
+    if (!/NaN|Infinity/.test(text)) throw error;
+    const mended = text.replace(STRING_OR_BARE_WORD, (word) => STAND_INS.get(word) ?? word);
+    return parseJson(mended, limits);
+  }
+}
 
 /** Checks a parsed body and moves it into typed arrays. An optional field may also be null. */
 export function readRequest(body: unknown, limits: Limits): ColumnsRequest {

@@ -1,7 +1,7 @@
 import { disjointBlocks } from "./blocks.ts";
 import type { Iteration } from "./iteration.ts";
 import { lookAhead, type Outlook } from "./look-ahead.ts";
-import { type Neighbourhood, neighbourhoodOf, reducedCostsAt } from "./neighbourhood.ts";
+import { knowsMaster, type Neighbourhood, neighbourhoodOf, reducedCostsAt } from "./neighbourhood.ts";
 import type { RunState } from "./state.ts";
 
 export const BLOCKS = 16;
@@ -96,7 +96,7 @@ export function fairShares(near: Neighbourhood, values: Float64Array): Float64Ar
  * large, an even split of the costs is nearer to where the run will end.
  */
 function firstCentre(near: Neighbourhood): Float64Array {
-  if (near.candidateCount === 0 || near.activeCount === near.candidateCount) return near.duals;
+  if (near.candidateCount === 0 || !knowsMaster(near)) return near.duals;
   const doubt = near.reducedCosts[0] / (near.reducedCosts[0] - DOUBTFUL_COST) || 0;
   return fairShares(near, near.values).map((share, row) => doubt * share + (1 - doubt) * near.duals[row]);
 }

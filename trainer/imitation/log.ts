@@ -3,8 +3,7 @@ import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { fault } from "../../shared/columns/checks.ts";
-import { type ColumnsRequest, readRequest } from "../../shared/columns/request.ts";
-import { parseJson } from "../../shared/formats/json-text.ts";
+import { type ColumnsRequest, parseRequest, readRequest } from "../../shared/columns/request.ts";
 import { EdgewiseError } from "../../shared/support/errors.ts";
 import { NODE_LIMITS } from "../../shared/support/limits.ts";
 
@@ -75,7 +74,7 @@ function decode(bytes: Uint8Array): string {
 }
 
 function parseLine(bytes: Uint8Array): ColumnsRequest {
-  const request = readRequest(parseJson(decode(bytes), NODE_LIMITS), NODE_LIMITS);
+  const request = readRequest(parseRequest(decode(bytes), NODE_LIMITS), NODE_LIMITS);
   const { master, rhs, senses } = request.iteration;
   const needed = { instance: request.options.instance, master: master.costs[0], rhs, senses };
   for (const [name, value] of Object.entries(needed)) {

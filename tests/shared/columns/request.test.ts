@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readRequest } from "../../../shared/columns/request.ts";
+import { parseRequest, readRequest } from "../../../shared/columns/request.ts";
 import { WORKER_LIMITS } from "../../../shared/support/limits.ts";
 
 const valid = { duals: [1, 2], candidates: [{ cost: 1, rows: [0] }] };
@@ -52,6 +52,17 @@ test.each([
   ["/max~1columns", { "max/columns": 3 }],
 ])("points at %s", (pointer, change) => {
   expect(faultOf({ ...valid, ...change })).toMatchObject({ kind: "invalid", place: { pointer } });
+});
+
+test("Python's bare NaN and Infinity are pointed at, except as an upper bound", () => {
+  const pointerOf = (duals) =>
+    faultOf(
+      parseRequest(
+        `{"duals": ${duals}, "candidates": [{"cost": 1, "rows": [], "upper": Infinity}]}`,
+        WORKER_LIMITS,
+      ),
+    )?.place.pointer;
+  expect(["[1, NaN]", "[-Infinity,NaN]", "[1]"].map(pointerOf)).toEqual(["/duals/1", "/duals/0", undefined]);
 });
 
 test("limits count the master too", () => {
