@@ -38,8 +38,15 @@ const COLLECT_ON_ALLOCATION = `
     };
   }`;
 
-const COLLECT_ON_HEALTH = `
+/** V8 counts wasm memory at the size that it started with, so growth is reported apart. */
+const ALWAYS = `
   const log = console.log;
+  const grow = WebAssembly.Memory.prototype.grow;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    const before = grow.call(this, pages);
+    log("wasm grew by " + 64 * Math.trunc(pages) + " KB");
+    return before;
+  };
   console.log = (line) => {
     if (line.includes('"/health"')) gc();
     log(line);
@@ -55,16 +62,17 @@ export function withMemoryProbe<Result>(
   sampling: "peaks" | "rest",
   use: (probe: Probe) => Promise<Result>,
 ): Promise<Result> {
-  let [heapKb, peak, rest] = [0, 0, 0];
+  let [heapKb, grownKb, peak, rest] = [0, 0, 0, 0];
   let full = false;
   let caughtUp = () => {};
   const onLine = (line: string) => {
     const kilobytes = Number(/(\d+) KB/.exec(line)?.[1]);
     if (line.includes('"/health"')) caughtUp();
     else if (line.includes(" MB, pooled")) full = line.includes("Mark-Compact");
+    else if (line.includes("wasm grew")) grownKb += kilobytes;
     else if (line.includes("All spaces")) heapKb = kilobytes;
     else if (full && line.includes("External memory reported")) {
-      rest = ((heapKb + kilobytes) * 1024) / 1e6;
+      rest = ((heapKb + grownKb + kilobytes) * 1024) / 1e6;
       peak = Math.max(peak, rest);
     }
   };
@@ -88,7 +96,7 @@ export function withMemoryProbe<Result>(
       }),
     {
       v8Flags: V8_FLAGS,
-      preload: COLLECT_ON_HEALTH + (sampling === "peaks" ? COLLECT_ON_ALLOCATION : ""),
+      preload: ALWAYS + (sampling === "peaks" ? COLLECT_ON_ALLOCATION : ""),
       onLine,
     },
   );

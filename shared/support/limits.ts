@@ -31,7 +31,7 @@ export const WORKER_LIMITS: Limits = {
   nesting: 32,
   budgetMs: 20_000,
   learnedMs: 5_000,
-  learnedNodes: 30_000,
+  learnedNodes: 20_000,
 };
 
 export const NODE_LIMITS: Limits = {
