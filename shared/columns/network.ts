@@ -12,7 +12,7 @@ const architectureSchema = z.object({
   plain: z.boolean(),
   ownFeatures: z.int().min(0),
   /** The least score that gets a candidate selected. */
-  threshold: z.number(),
+  threshold: z.number().min(0).max(1),
 });
 
 export type SelectorArchitecture = z.infer<typeof architectureSchema>;

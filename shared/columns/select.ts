@@ -12,17 +12,19 @@ import { decodeState } from "./state.ts";
 import { surveyOf } from "./survey.ts";
 
 const DEFAULT_MODEL = "columns";
-/** Past this many rows, candidates and columns in use, the network's tensors would not fit a Worker. */
-const NETWORK_NODES = 50_000;
 
 /** Answers a parsed request to /select-columns. Start the backend first. */
 export function selectColumns(body: unknown, models: Models, limits: Limits): SelectAnswer {
-  const request = readRequest(body, limits);
+  return answerColumns(readRequest(body, limits), models, limits);
+}
+
+/** The second half of `selectColumns`, for a caller that wants the parsed body freed before it. */
+export function answerColumns(request: ColumnsRequest, models: Models, limits: Limits): SelectAnswer {
   const { iteration, options, ids } = request;
   const wanted = options.method === "classical" ? null : findModel(request, models);
   const eligible = eligibleCandidates(iteration);
   const inUse = iteration.master.values.filter((value) => value > 0).length;
-  const fits = eligible.length + inUse + iteration.duals.length <= NETWORK_NODES;
+  const fits = eligible.length + inUse + iteration.duals.length <= limits.learnedNodes;
   const model = fits && eligible.length > 0 && iteration.duals.length > 0 ? wanted : null;
   const looksAhead = options.advise || !model || !architectureOf(model).plain;
   const survey = surveyOf(iteration, eligible, decodeState(options.state, iteration), looksAhead);

@@ -13,7 +13,7 @@ beforeAll(startNodeBackend);
 const SELECTORS = [
   randomSelector({ seed: 1, gain: 3 }),
   randomSelector({ seed: 2, plain: true, gain: 3 }),
-  randomSelector({ threshold: 2 }),
+  randomSelector({ threshold: 1 }),
   randomSelector({ threshold: 0 }),
   randomSelector({ gain: 1e30 }),
 ];
@@ -152,6 +152,12 @@ test("the caller's reduced costs count, even between columns that look alike", (
     { ...twin, id: 7, reducedCost: -2 },
   ];
   expect(select({ duals: [1], candidates })).toMatchObject({ selected: [1], ids: [7] });
+});
+
+test("the look-ahead alone answers a request too large for the network", () => {
+  const body = { duals: [2, 2], candidates: [{ cost: 1, rows: [0] }] };
+  const answer = selectColumns(body, SELECTORS[0], { ...WORKER_LIMITS, learnedNodes: 2 });
+  expect(answer).toMatchObject({ selected: [0], model: null });
 });
 
 test("a master with no rows is answered", () => {

@@ -41,12 +41,12 @@ test("the gradient of the loss agrees with finite differences", async () => {
   for (const [name, { values }] of Object.entries(parameters)) {
     const sizes = gradients[name].map(Math.abs);
     const at = sizes.indexOf(Math.max(...sizes));
-    const [low, high] = [-1e-3, 2e-3].map((step) => {
+    const [low, high] = [-1e-4, 2e-4].map((step) => {
       values[at] += step;
       return evaluate().loss;
     });
-    values[at] -= 1e-3;
-    expect((high - low) / 2e-3 / gradients[name][at], name).toBeCloseTo(1, 0.7);
+    values[at] -= 1e-4;
+    expect((high - low) / 2e-4 / gradients[name][at], name).toBeCloseTo(1, 0.7);
   }
 });
 
