@@ -1,4 +1,5 @@
-import { Argument, Command, InvalidArgumentError, Option } from "commander";
+import { Argument, Command, Option } from "commander";
+import { positiveNumber, wholeNumber } from "./arguments.ts";
 import type { ColgenFlags, FamilyName } from "./colgen/flags.ts";
 
 const HELP = `
@@ -13,13 +14,7 @@ Examples:
   edgewise colgen cutting orders.txt --json
   edgewise colgen crew --generate 60 --strategy baseline --bound-only --log iterations.jsonl`;
 
-function numberOf(least: number, kind: "whole number" | "number"): (text: string) => number {
-  const isOfKind = kind === "number" ? Number.isFinite : Number.isSafeInteger;
-  return (text) => {
-    if (text.trim() !== "" && isOfKind(Number(text)) && Number(text) >= least) return Number(text);
-    throw new InvalidArgumentError(`Expected a ${kind} of at least ${least}.`);
-  };
-}
+const MAX_GENERATED = 2000;
 
 export const colgenCommand = new Command("colgen")
   .description("Solve a routing, crew scheduling or cutting stock instance by column generation")
@@ -28,9 +23,9 @@ export const colgenCommand = new Command("colgen")
   .option(
     "--generate <size>",
     "instead of a file: this many customers, trips or item types",
-    numberOf(1, "whole number"),
+    wholeNumber(1, MAX_GENERATED),
   )
-  .option("--seed <number>", "for --generate and the random strategy", numberOf(0, "whole number"), 0)
+  .option("--seed <number>", "for --generate and the random strategy", wholeNumber(0), 0)
   .optionsGroup("Selecting columns:")
   .addOption(
     new Option("--strategy <name>", "how to choose among priced columns")
@@ -40,24 +35,24 @@ export const colgenCommand = new Command("colgen")
   .option("--url <root>", "gnn: ask this service instead of running the model here")
   .option("--model <name>", "gnn: a loaded model's name, or dir/name")
   .option("--no-advice", "gnn: follow only its selection")
-  .option("--count <columns>", "sort and random: how many to add (default: 50)", numberOf(1, "whole number"))
+  .option("--count <columns>", "sort and random: how many to add (default: 50)", wholeNumber(1))
   .option("--features", "put the family's own features in requests and the log")
   .optionsGroup("Routing:")
   .option(
     "--ng <size>",
     "customers in each ng-set; all of them gives elementary routes (default: 8)",
-    numberOf(1, "whole number"),
+    wholeNumber(1),
   )
-  .option("--narrow <width>", "shrink each time window to at most this", numberOf(0, "whole number"))
+  .option("--narrow <width>", "shrink each time window to at most this", wholeNumber(0))
   .optionsGroup("Crew scheduling from GTFS:")
   .option("--date <day>", "the service day, as 2025-03-31")
   .option("--depot <place>", 'a stop_id, or "latitude,longitude"')
   .option("--routes <names>", "route ids or short names, with commas (default: every bus route)")
-  .option("--speed <km/h>", "of an empty bus, along the straight line (default: 25)", numberOf(1, "number"))
+  .option("--speed <km/h>", "of an empty bus, along the straight line (default: 25)", positiveNumber)
   .optionsGroup("Solving:")
-  .option("--time-limit <seconds>", "give up on the root LP after this long", numberOf(0, "number"))
+  .option("--time-limit <seconds>", "give up on the root LP after this long", positiveNumber)
   .option("--bound-only", "stop after the root LP")
-  .option("--mip-seconds <seconds>", "for the MIP that improves the first plan", numberOf(0, "number"), 5)
+  .option("--mip-seconds <seconds>", "for the MIP that improves the first plan", wholeNumber(0), 5)
   .optionsGroup("Output:")
   .option("--json", "the result as JSON")
   .option("--plot <file.svg>", "draw how the master approached the LP optimum")

@@ -76,7 +76,7 @@ export async function run({ quick, python }: BenchOptions & { python: string }):
   });
   return [
     "### The highspy example",
-    `Sums over ${seeds.length} days of ${jobs} jobs, with native HiGHS as the master and the Worker on loopback. ` +
+    `Sums over the days with seeds ${seeds.join(", ")}, of ${jobs} jobs each, with native HiGHS as the master and the Worker on loopback. ` +
       "Every rule ends at the same LP value. The hand-written rule is the fastest of " +
       `${RULES.length} settings on another day, of ${tuningJobs} jobs.`,
     table(["Rule", "Iterations", "Master, s", "Total, s", "Speed against the hand-written rule"], rows),

@@ -18,7 +18,7 @@ export interface PaperSettings {
 const addAll: Strategy = async ({ candidates }) => ({ selected: [...candidates.keys()] });
 
 /** Shows `strategy` only the candidates in the first disjoint blocks, and adds small pools whole. */
-export function fromShortlist(strategy: Strategy, paper: PaperSettings): Strategy {
+function fromShortlist(strategy: Strategy, paper: PaperSettings): Strategy {
   return async (request) => {
     if (request.candidates.length < paper.smallPool) return addAll(request);
     const shortlist = inDisjointBlocks(request, paper.shortlistBlocks);

@@ -27,8 +27,6 @@ export interface ColgenFlags {
   log?: string;
 }
 
-const MAX_GENERATED = 2000;
-
 /** A flag that would have no effect is refused, so that nobody trusts a result that ignored it. */
 export function checkFlags(family: FamilyName, file: string | undefined, flags: ColgenFlags): void {
   const onlyWith = (applies: boolean, need: string, names: (keyof ColgenFlags)[]): void => {
@@ -38,8 +36,6 @@ export function checkFlags(family: FamilyName, file: string | undefined, flags: 
   if ((file === undefined) === (flags.generate === undefined)) {
     throw invalid("invalid-option", "Give either an instance file or --generate <size>.");
   }
-  if ((flags.generate ?? 0) > MAX_GENERATED)
-    throw invalid("invalid-option", `--generate goes up to ${MAX_GENERATED}.`);
   if (flags.plot !== undefined) {
     if (!/\.svg$/i.test(flags.plot)) throw invalid("invalid-option", "End --plot in .svg.");
     accessSync(dirname(flags.plot), constants.W_OK);

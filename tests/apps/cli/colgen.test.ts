@@ -88,7 +88,7 @@ it.each([
   ["--ng applies only to vrptw", "crew --generate 5 --ng 4"],
   ["--url applies only to --strategy gnn", "crew --generate 5 --strategy sort --url http://127.0.0.1"],
   ["needs --date", "crew feed.zip"],
-  ["which is no bound", "crew --generate 20 --time-limit 0"],
+  ["which is no bound", "crew --generate 20 --time-limit 0.000001"],
 ])("refuses with: %s", async (message, words) => {
   await expect(colgen(...words.split(" "))).rejects.toThrow(message);
 });
