@@ -1,5 +1,5 @@
+import { parseRequest } from "../../shared/columns/request.ts";
 import { selectColumns } from "../../shared/columns/select.ts";
-import { parseJson } from "../../shared/formats/json-text.ts";
 import type { Models } from "../../shared/nn/model.ts";
 import type { ProblemName } from "../../shared/problems/index.ts";
 import { answerRequest, type PreparedRequest, prepareRequest } from "../../shared/solve/request.ts";
@@ -57,7 +57,7 @@ function readColumns({ body, query }: Job, limits: Limits): unknown {
     const detail = "/select-columns takes no query string. Put its options in the JSON body.";
     throw new EdgewiseError("invalid", "unknown-option", detail);
   }
-  return parseJson(takeText(body, limits), limits);
+  return parseRequest(takeText(body, limits), limits);
 }
 
 /** Detaches the bytes, which frees them although the callers above still hold the job. */

@@ -25,6 +25,7 @@ test.for([
     '{"duals": [], "candidates": []}',
     { status: 400, code: "unknown-option" },
   ],
+  ["/select-columns", '{"duals": [1, NaN], "candidates": []}', { status: 400, pointer: "/duals/1" }],
   ["/health", "", { status: 405, code: "wrong-method" }],
   ["/elsewhere", "", { status: 404, code: "unknown-route" }],
 ])("%s with %j is a problem document", async ([path, body, expected]) => {
