@@ -1,13 +1,7 @@
-import { mean } from "../../trainer/runtime/statistics.ts";
-
-export { mean };
+export { mean } from "../../trainer/runtime/statistics.ts";
 
 export function sum(values: number[]): number {
   return values.reduce((total, value) => total + value, 0);
-}
-
-export function geometricMean(values: number[]): number {
-  return Math.exp(mean(values.map(Math.log)));
 }
 
 /** Interpolates between the two nearest values. */
