@@ -37,6 +37,11 @@ export class Intake {
   }
 
   private async read(request: Request, claim: Claim): Promise<Uint8Array> {
+    if (request.headers.get("Content-Type")?.startsWith("multipart/")) {
+      const detail =
+        "Send the file itself as the body, not a form. With curl, use --data-binary @file in place of -F.";
+      throw new Refusal({ status: 400, code: "form-upload", detail });
+    }
     const length = request.headers.get("Content-Length");
     if (length === null) return this.readChunks(request, claim);
     enforceLimit(this.limits, "bodyBytes", Number(length));

@@ -1,5 +1,5 @@
-import { parseRequest } from "../../shared/columns/request.ts";
-import { selectColumns } from "../../shared/columns/select.ts";
+import { type ColumnsRequest, parseRequest, readRequest } from "../../shared/columns/request.ts";
+import { answerColumns } from "../../shared/columns/select.ts";
 import type { Models } from "../../shared/nn/model.ts";
 import type { ProblemName } from "../../shared/problems/index.ts";
 import { answerRequest, type PreparedRequest, prepareRequest } from "../../shared/solve/request.ts";
@@ -27,10 +27,11 @@ export function runJob(job: Job, models: Models, limits: Limits): JobResult {
   }
 }
 
-/** Reading has functions of its own so that the body's text is garbage before solving begins. */
+/** Reading has functions of its own so that the body's text and JSON are garbage before solving begins. */
 function answer(job: Job, models: Models, limits: Limits): object {
-  if (job.task === "columns") return selectColumns(readColumns(job, limits), models, limits);
-  return answerRequest(forgettingText(() => readSolve(job, models, limits)));
+  if (job.task !== "columns") return answerRequest(forgettingText(() => readSolve(job, models, limits)));
+  const request = forgettingText(() => readColumns(job, limits));
+  return answerColumns(request, models, limits);
 }
 
 /** V8 keeps the subject of the last successful regular expression alive, and a reader's is the whole body. */
@@ -52,12 +53,12 @@ function readSolve({ task, body, query }: Job, models: Models, limits: Limits): 
   });
 }
 
-function readColumns({ body, query }: Job, limits: Limits): unknown {
+function readColumns({ body, query }: Job, limits: Limits): ColumnsRequest {
   if (query !== "") {
     const detail = "/select-columns takes no query string. Put its options in the JSON body.";
     throw new EdgewiseError("invalid", "unknown-option", detail);
   }
-  return parseRequest(takeText(body, limits), limits);
+  return readRequest(parseRequest(takeText(body, limits), limits), limits);
 }
 
 /** Detaches the bytes, which frees them although the callers above still hold the job. */

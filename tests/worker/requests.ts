@@ -16,5 +16,10 @@ export const REQUESTS = [
       body,
     ]),
   ),
+  // A long search, in which a last bit that the two V8s round differently would show.
+  [
+    "/solve/tsp?budgetMs=25&roundTrip=false&start=0&end=1",
+    JSON.stringify({ points: POINTS.clustered(1000) }),
+  ],
   ["/select-columns", JSON.stringify({ ...columnRequest(60, 300, 5), advise: true })],
 ];

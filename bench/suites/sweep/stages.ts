@@ -12,7 +12,7 @@ const PATTERNS = {
   validate: /^(verify|resolveOptions) /m,
   read: /^(readSolve|readColumns|readRequest) /m,
   bound: /^startAndSearch .*\nbound /m,
-  search: /^startAndSearch .*\nsearch |^selectColumns /m,
+  search: /^startAndSearch .*\nsearch |^answerColumns /m,
   start: /^runPipeline /m,
   write: /^runJob /m,
 };

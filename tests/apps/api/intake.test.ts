@@ -57,6 +57,12 @@ test("joins chunks in order as its buffer grows", async () => {
   ).toBe(0);
 });
 
+test("a form upload is told how to send the file", async () => {
+  const form = new FormData();
+  form.set("file", new Blob([PATH_GRAPH]));
+  expect(await outcome(service().post(form))).toBe("400 form-upload");
+});
+
 test("a broken upload is the caller's fault, not ours", async () => {
   const broken = new ReadableStream({ pull: (controller) => controller.error(new Error("reset")) });
   expect(await outcome(service().post(broken))).toBe("400 body-cut-short");
