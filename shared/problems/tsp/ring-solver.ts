@@ -22,12 +22,12 @@ const MENDING_SHARE = 0.6;
 const BOUND_SHARE = 0.12;
 const MOST_BOUND_SHARE = 0.33;
 const TWIN_SHARE = 0.55;
-const FIRST_SEARCH_SHARE = 0.5;
+const FIRST_SEARCH_SHARE = 0.4;
 const PROOF_SHARE = 0.5;
 /** A pricing costs about this many scans for nearest neighbours, and a useful ascent this much a node. */
 const PRICING_SCANS = 2.5;
 const ASCENT_NODE_MS = 0.004;
-/** Branching is tried up to this many nodes, after a search of this much a node. */
+/** Branching is tried up to this many nodes, if there is time for a search of this much a node first. */
 const PROOF_NODES = 160;
 const FIRST_SEARCH_NODE_MS = 0.06;
 const LISTED_EDGE_NS = 15;
@@ -105,8 +105,12 @@ export class RingSolver {
     this.dropRepeats(work);
     const shop = new Workshop(ring, found.edges, found.tolls, this.random, work);
     if (this.twin) shop.favour(this.best);
-    if (ring.size <= PROOF_NODES && found.bound > -Infinity) {
-      const firstMs = Math.min(work.remainingMs * FIRST_SEARCH_SHARE, ring.size * FIRST_SEARCH_NODE_MS);
+    const firstMs = ring.size * FIRST_SEARCH_NODE_MS;
+    if (
+      ring.size <= PROOF_NODES &&
+      found.bound > -Infinity &&
+      firstMs < work.remainingMs * FIRST_SEARCH_SHARE
+    ) {
       this.offer(evolve(shop, this.best.slice(), goal, new Work(firstMs, work)));
       if (this.length <= goal || this.prove(work.share(PROOF_SHARE))) return true;
     }
