@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
+import { startNodeBackend } from "../../../trainer/runtime/backend.ts";
+import { loadModels } from "../../../trainer/runtime/models.ts";
 import { outcome, PATH_GRAPH, service } from "./service.ts";
 
 test.for(["application/json", "application/x-www-form-urlencoded", "text/plain"])(
@@ -72,7 +74,8 @@ test("a bug is a 500 whose message reaches neither the caller nor the log", asyn
 });
 
 test("each OpenAPI example fits its schema, and so does the real answer to it", async () => {
-  const { app, post } = service();
+  await startNodeBackend();
+  const { app, post } = service({}, { models: await loadModels() });
   const { paths, components } = await (await app.request("/openapi.json")).json();
   expect(Object.keys(paths)).toHaveLength(7);
   for (const [path, operations] of Object.entries(paths)) {
