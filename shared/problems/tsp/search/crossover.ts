@@ -77,6 +77,7 @@ export class Crossover {
     if (!patcher.close(allowance, PATCH_REACH) && !(mayPair && this.planPair(from, to, allowance)))
       return false;
     const patchedGain = exchange.gain();
+    // A move that gains nothing is taken if it adds variety.
     if (patchedGain < 0 || patchedGain <= price * (census.lossOf(exchange) + 1e-9)) return false;
     census.record(exchange);
     exchange.apply();

@@ -1,4 +1,4 @@
-import type { Work } from "../../../support/work.ts";
+import { Work } from "../../../support/work.ts";
 import { Census } from "./census.ts";
 import { Crossover } from "./crossover.ts";
 import { DEEP, QUICK } from "./descent.ts";
@@ -34,7 +34,7 @@ export function evolve(shop: Workshop, start: Int32Array, goal: number, work: Wo
   shop.improve(best, QUICK, work);
   while (!work.exhausted && measure(shop, best, work) > goal) {
     const finishMs = Math.min(best.size * FINISH_NODE_MS, work.remainingMs * FINISH_SHARE);
-    const round = work.share(1 - finishMs / work.remainingMs);
+    const round = new Work(work.remainingMs - finishMs, work);
     const { scarce, ample } = SEEDING_SHARES;
     const plenty = round.remainingMs / best.size / AMPLE_NODE_MS;
     const tours = seed(shop, round.share(ample + (scarce - ample) / (1 + plenty)));

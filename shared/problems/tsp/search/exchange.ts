@@ -6,7 +6,7 @@ const NOISE = 1e-12;
 /** Up to this many cuts, insertion sorts them fastest. */
 const FEW_CUTS = 48;
 const CUT_NS = 28;
-const MOVED_NODE_NS = 3;
+const MOVED_NODE_NS = 4;
 
 /**
  * A planned change to a tour: some of its edges are cut, and the loose ends are tied in new pairs.
