@@ -14,6 +14,9 @@ const AMPLE_NODE_MS = 0.1;
 /** The deep descent that ends a round costs about this much a node, and may take this share. */
 const FINISH_NODE_MS = 0.003;
 const FINISH_SHARE = 0.3;
+/** A small population gains most from good tours, and a large one from varied ones. */
+const FIRST_NOISE = 0.25;
+const NOISE_A_TOUR = 0.03;
 const MOST_TOURS = 200;
 /** Eight bytes each. */
 const MOST_NODES_HELD = 2_000_000;
@@ -52,7 +55,7 @@ export function evolve(shop: Workshop, start: Int32Array, goal: number, work: Wo
 function seed(shop: Workshop, work: Work): Tour[] {
   const tours: Tour[] = [];
   do {
-    const tour = shop.newTour(work);
+    const tour = shop.newTour(Math.min(1, FIRST_NOISE + NOISE_A_TOUR * tours.length), work);
     shop.improve(tour, QUICK, work, tours.at(-1));
     tours.push(tour);
   } while (

@@ -13,9 +13,8 @@ import { Tour } from "./tour.ts";
 const WIDTH = 7;
 /** How much of a node's scale is its own, and not the instance's mean. */
 const LOCAL_SHARE = 0.3;
-/** A new tour ranks edges by alpha, plus this much of their cost, plus this much noise. */
+/** A new tour ranks edges by alpha, plus this much of their cost. */
 const COST_WEIGHT = 0.1;
-const NOISE = 1;
 const FAVOUR = 0.5;
 const SETUP_EDGE_NS = 190;
 const NOISE_EDGE_NS = 8;
@@ -68,15 +67,15 @@ export class Workshop {
     }
   }
 
-  /** A greedy tour over shaken ranks: a different one each time. */
-  newTour(work: Work): Tour {
+  /** A greedy tour over ranks shaken by `noise`, in the nodes' own scales. */
+  newTour(noise: number, work: Work): Tour {
     const { edges, ranks, noisyRanks, scales, random } = this;
     let state = random.below(2 ** 31);
     for (let edge = 0; edge < edges.count; edge++) {
       // A congruential step is random enough for this, at a fraction of the cost.
       state = (Math.imul(state, 1664525) + 1013904223) | 0;
       const scale = scales[edges.ends[2 * edge]] + scales[edges.ends[2 * edge + 1]];
-      noisyRanks[edge] = ranks[edge] + (NOISE * scale * (state >>> 8)) / 2 ** 24;
+      noisyRanks[edge] = ranks[edge] + (noise * scale * (state >>> 8)) / 2 ** 24;
     }
     work.spend(edges.count * NOISE_EDGE_NS);
     return new Tour(greedyCycle(this.ring, edges, noisyRanks, work));

@@ -104,7 +104,7 @@ it("predicts the change of every move that the search makes", () => {
       expect(Math.abs(ring.lengthOf(nodes) - predicted)).toBeLessThanOrEqual(1e-10 * ring.missing);
       expect(nodes.every((node, place) => places[node] === place)).toBe(true);
     };
-    evolve(shop, shop.newTour(unlimited()).nodes, -Infinity, new Work(3));
+    evolve(shop, shop.newTour(1, unlimited()).nodes, -Infinity, new Work(3));
   });
   fc.assert(property, { seed: 4, numRuns: 40 });
   expect(moves).toBeGreaterThan(3000);
