@@ -33,6 +33,7 @@ for (const problem of NEEDS.keys()) {
     .option("--from <model>", "start from a shipped model's name, or dir/name")
     .option("--minutes <number>", "stop after this long (default: 5, without --steps)", positiveNumber)
     .option("--steps <count>", "stop after this many gradient steps, for a repeatable run", wholeNumber(1))
+    .option("--validation <count>", "instances to validate with, at most", wholeNumber(2, 100_000), 200)
     .option("--seed <number>", "for instances, weights and exploration", wholeNumber(0, 2 ** 32), 0)
     .option(
       "--threads <count>",

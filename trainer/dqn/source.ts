@@ -40,12 +40,15 @@ export function drawExample({ problem, sizes, families, examples }: Source, rand
   return { data: family.generate(random, random.between(...sizes)), route: ROUND_TRIP };
 }
 
-const VALIDATION_COUNT = 200;
 const HELD_OUT_SHARE = 0.2;
 
-/** Splits a source into what is trained on and instances, or pieces of them, to validate with. */
-export function holdOut(source: Source, random: Random): { training: Source; validation: Example[] } {
-  const draw = (from: Source) => Array.from({ length: VALIDATION_COUNT }, () => drawExample(from, random));
+/** Splits a source into what is trained on and up to `count` instances, or pieces of them, to validate with. */
+export function holdOut(
+  source: Source,
+  count: number,
+  random: Random,
+): { training: Source; validation: Example[] } {
+  const draw = (from: Source) => Array.from({ length: count }, () => drawExample(from, random));
   const isLarge = ({ data }: Example) => sizeOfData(data) > source.sizes[1];
   // A lone large instance gives fresh pieces, which may overlap those trained on.
   if (source.examples.length < 2 && source.examples.every(isLarge))
@@ -56,7 +59,7 @@ export function holdOut(source: Source, random: Random): { training: Source; val
     throw new EdgewiseError("invalid", "too-few-instances", detail);
   }
   const examples = random.shuffle([...source.examples]);
-  const held = examples.splice(0, Math.min(VALIDATION_COUNT, Math.ceil(examples.length * HELD_OUT_SHARE)));
+  const held = examples.splice(0, Math.min(count, Math.ceil(examples.length * HELD_OUT_SHARE)));
   const validation = held.some(isLarge) ? draw({ ...source, examples: held }) : held;
   return { training: { ...source, examples }, validation };
 }

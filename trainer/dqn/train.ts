@@ -25,6 +25,8 @@ export interface TrainOptions extends Omit<LoopOptions, "save"> {
   /** "dir/name", without an extension. */
   out: string;
   seed: number;
+  /** How many instances to validate with, at most. */
+  validation: number;
   threads: number;
   native: boolean;
   card: Pick<ModelCard, "command" | "trainingData">;
@@ -54,7 +56,7 @@ export async function train(options: TrainOptions): Promise<TrainResult | null> 
   const { width, rounds } = from ? sizeOf(from) : RECIPES[source.problem];
   const size = { width, rounds };
   const random = new Random(seed);
-  const { training, validation: heldOut } = holdOut(source, random);
+  const { training, validation: heldOut } = holdOut(source, options.validation, random);
   const first = from?.parameters ?? randomParameters(qNetworkShapes({ ...problem.policy, ...size }), random);
   const file = checkpointFile(options.out);
   const identity = identityOf(options, size, problem);
@@ -107,13 +109,15 @@ export async function train(options: TrainOptions): Promise<TrainResult | null> 
 }
 
 function identityOf(
-  { source, from, seed, imitation }: TrainOptions,
+  { source, from, seed, imitation, validation }: TrainOptions,
   size: NetworkSize,
   problem: Problem,
 ): string {
   const { examples, ...recipe } = source;
   const hash = createHash("sha256");
-  hash.update(JSON.stringify([recipe, from?.sha256, seed, imitation, size, problem.policy.featureVersion]));
+  hash.update(
+    JSON.stringify([recipe, from?.sha256, seed, imitation, validation, size, problem.policy.featureVersion]),
+  );
   for (const { data, route } of examples) {
     for (const part of [...Object.values(data), route]) {
       hash.update(ArrayBuffer.isView(part) ? (part as Int32Array) : JSON.stringify(part));

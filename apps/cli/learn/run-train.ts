@@ -25,6 +25,7 @@ export interface TrainFlags {
   from?: string;
   minutes?: number;
   steps?: number;
+  validation: number;
   seed: number;
   threads: number;
   imitation: boolean;
@@ -89,8 +90,19 @@ function describe({ sizes: [least, most], families, examples }: Source): string 
 
 /** `/models` shows the card to anyone, so paths are cut to their last part. */
 function commandOf(problem: ProblemName, flags: TrainFlags): string {
-  const { data, format, family, sizes, from, minutes, steps, seed, threads, out } = flags;
-  const values = { data, format, family, sizes: sizes?.join("-"), from, minutes, steps, seed, threads };
+  const { data, format, family, sizes, from, minutes, steps, validation, seed, threads, out } = flags;
+  const values = {
+    data,
+    format,
+    family,
+    sizes: sizes?.join("-"),
+    from,
+    minutes,
+    steps,
+    validation,
+    seed,
+    threads,
+  };
   return [
     `edgewise train ${problem}`,
     ...Object.entries(values).flatMap(([name, value]) =>

@@ -84,15 +84,20 @@ class TourEnvironment implements Environment {
     }
     const { spacing } = this.surroundings;
     const topCost = this.cities.reduce((top, city) => Math.max(top, tour.bestCost[city]), Number.MIN_VALUE);
+    const topRegret = this.cities.reduce(
+      (top, city) => Math.max(top, regretOf(tour, city)),
+      Number.MIN_VALUE,
+    );
     const agreement = new Float32Array(this.gaps.length);
     this.gaps.forEach((from, action) => {
       const city = this.cities[action >> 1];
       const to = tour.next[from];
       if (!((before[city] === from && after[city] === to) || (before[city] === to && after[city] === from)))
         return;
-      // Far cities settle the tour's outline, which makes later choices easier. Imitation alone cannot see that.
+      // Far and urgent cities settle the tour's outline, which makes later choices easier. Imitation alone cannot see that.
       const cost = Math.max(0, tour.bestCost[city]);
-      agreement[action] = (1 + cost / spacing[city]) ** 0.25 * Math.exp((1.25 * cost) / topCost);
+      const urgency = cost / topCost + regretOf(tour, city) / topRegret;
+      agreement[action] = (1 + cost / spacing[city]) ** 0.2 * Math.exp(urgency);
     });
     return agreement;
   }

@@ -77,9 +77,11 @@ test("held-out instances are never trained on, and one small instance is too few
     route: ROUND_TRIP,
   }));
   const source = { problem: "mvc", sizes: [5, 50], families: [], examples };
-  const { training, validation } = holdOut(source, new Random(1));
+  const { training, validation } = holdOut(source, 200, new Random(1));
   expect(validation).toHaveLength(2);
   expect(training.examples).toEqual(expect.not.arrayContaining([validation[0]]));
   expect(new Set([...training.examples, ...validation]).size).toBe(10);
-  expect(() => holdOut({ ...source, examples: examples.slice(9) }, new Random(1))).toThrow("at least two");
+  expect(() => holdOut({ ...source, examples: examples.slice(9) }, 200, new Random(1))).toThrow(
+    "at least two",
+  );
 });

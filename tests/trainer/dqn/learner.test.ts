@@ -14,7 +14,7 @@ function shortRun(rounds, schedule) {
   const size = { width: 16, rounds: 2 };
   const source = generatedSource("mvc", "assorted", [12, 20]);
   const learner = new Learner({ source, size, seed: 1 });
-  const validation = learner.reference(holdOut(source, new Random(2)).validation.slice(0, 60));
+  const validation = learner.reference(holdOut(source, 60, new Random(2)).validation);
   const parameters = randomParameters(qNetworkShapes({ ...PROBLEMS.mvc.policy, ...size }), new Random(0));
   const before = mean(learner.validate(parameters, validation));
   for (let round = 0; round < rounds; round++)
