@@ -10,7 +10,7 @@ const WARM_UP = 30;
 const TIMED = 30;
 
 /** Every candidate improves and differs from the others, so none is spared the network. */
-export function syntheticRequest(scale: number) {
+function syntheticRequest(scale: number) {
   const random = new Random(scale);
   const duals = Array.from({ length: PAPER_SIZE.rows * scale }, () => 100 * random.float());
   const length = PAPER_SIZE.nonZeros / PAPER_SIZE.candidates;
