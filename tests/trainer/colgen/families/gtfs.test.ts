@@ -68,6 +68,8 @@ it.each([
   [/stop_times.txt, row 2: .*"8:40 AM"/, { stop_times: FEED.stop_times.replace("08:40:10", "8:40 AM") }, {}],
   [/"night" goes back in time/, { stop_times: FEED.stop_times.replaceAll("24:30", "00:30") }, {}],
   [/"night" needs a first and a last stop/, { stop_times: FEED.stop_times.replaceAll("24:30:00", "") }, {}],
+  [/a service of calendar.txt .*"Week"/, { trips: FEED.trips.replace("week", "Week") }, {}],
+  [/a trip of trips.txt .*"shutle"/, { frequencies: FEED.frequencies.replace("shuttle", "shutle") }, {}],
   [/limit is 2000/, { frequencies: FEED.frequencies.replace("1800", "1") }, { date: "20250304" }],
 ])("refuses with %s", (message, changes, options) => {
   expect(() => readGtfs(feedFolder(changes), { ...OPTIONS, ...options })).toThrow(message);

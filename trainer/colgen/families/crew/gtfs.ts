@@ -49,7 +49,7 @@ export function readGtfs(path: string, { date, depot, speed, routes }: GtfsOptio
     return place;
   };
 
-  const repeats = readFrequencies(feed, running);
+  const repeats = readFrequencies(feed, known);
   const trips = [...readStopTimes(feed, running, known)].flatMap(([id, calls]) => {
     const [first, middle, last] = keyCalls(id, calls);
     return (repeats.get(id) ?? [first.departure]).map((departure): Trip => {
@@ -146,12 +146,13 @@ function readStopTimes(
 }
 
 /** The departures of each trip that stands for many. */
-function readFrequencies(feed: Feed, running: Set<string>): Map<string, number[]> {
+function readFrequencies(feed: Feed, known: Map<string, boolean>): Map<string, number[]> {
   const repeats = new Map<string, number[]>();
   if (!feed.has("frequencies")) return repeats;
   let count = 0;
   feed.each("frequencies", ["trip_id", "start_time", "end_time", "headway_secs"], (row) => {
-    if (!running.has(row.get("trip_id"))) return;
+    if (!known.has(row.get("trip_id"))) throw row.expected("trip_id", "a trip of trips.txt");
+    if (!known.get(row.get("trip_id"))) return;
     const headway = parseDecimal(row.get("headway_secs"));
     if (!(headway >= 1)) throw row.expected("headway_secs", "a number of seconds");
     const [start, end] = [secondsIn(row, "start_time"), secondsIn(row, "end_time")];
