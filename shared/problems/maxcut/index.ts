@@ -2,9 +2,9 @@ import { defaultBudgetFor } from "../common/subsets.ts";
 import type { Problem } from "../problem.ts";
 import { buildCut } from "./build.ts";
 import { checkCut } from "./check.ts";
+import { FineCutSolver } from "./fine-solver.ts";
 import type { CutInstance } from "./instance.ts";
 import { cutPolicy } from "./policy.ts";
-import { CutSolver } from "./solver.ts";
 
 export const maxcut: Problem<CutInstance> = {
   name: "maxcut",
@@ -12,6 +12,6 @@ export const maxcut: Problem<CutInstance> = {
   build: buildCut,
   check: checkCut,
   defaultBudgetMs: ({ graph }) => defaultBudgetFor(graph),
-  solver: (instance, work, random) => new CutSolver(instance, work, random),
+  solver: (instance, work, random) => new FineCutSolver(instance, work, random),
   policy: cutPolicy,
 };

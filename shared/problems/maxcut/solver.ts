@@ -24,13 +24,14 @@ export class CutSolver implements Solver<CutInstance> {
   /** An upper bound for each component, in units. */
   private bounds: Float64Array;
   private constructed = false;
-  private readonly unit: number;
-  private readonly random: Random;
+  protected readonly unit: number;
+  protected readonly random: Random;
 
   constructor({ graph }: CutInstance, work: Work, random: Random) {
     this.size = rowCount(graph);
     // For building the instance, and for lifting and checking the answer.
     work.spend(10_000 + 40 * this.size + 20 * graph.targets.length);
+    // Rows list each edge twice, so an edge cut down to this still outweighs all gains.
     const gains = (): number => graph.weights.reduce((sum, weight) => sum + Math.max(0, weight), 0);
     const { counts, unit } = toUnits(graph.weights, Math.ceil, gains);
     this.unit = unit;
