@@ -1,5 +1,5 @@
 import { constants, fstatSync, statSync } from "node:fs";
-import { access, readFile, writeFile } from "node:fs/promises";
+import { access, readFile } from "node:fs/promises";
 import { basename, dirname, extname, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { invalid } from "../../../shared/formats/reading.ts";
@@ -9,6 +9,7 @@ import { enforceLimit, type Limits, NODE_LIMITS } from "../../../shared/support/
 import { startNodeBackend } from "../../../trainer/runtime/backend.ts";
 import { loadModels, readModel } from "../../../trainer/runtime/models.ts";
 import { readLimits } from "../../api/settings.ts";
+import { writeOutput } from "../output.ts";
 import { plotSolution } from "../plot.ts";
 import { readInitial } from "./initial.ts";
 import { summarise } from "./summary.ts";
@@ -29,6 +30,9 @@ type Values =
   | "plot";
 export type SolveFlags = Switches & Partial<Record<Values, string>>;
 
+/** The search holds the thread, so a long one is announced instead of drawn as a bar. */
+const SILENT_MS = 2000;
+
 export async function runSolve(problem: string, file: string | undefined, flags: SolveFlags): Promise<void> {
   const limits = readLimits(process.env, NODE_LIMITS);
   const kind = outputKind(problem, flags);
@@ -36,6 +40,8 @@ export async function runSolve(problem: string, file: string | undefined, flags:
   if (flags.plot && flags.out && resolve(flags.plot) === resolve(flags.out)) {
     throw invalid("invalid-option", "Give --out and --plot different files.");
   }
+  // `--plot cities.csv`, with the instance piped in or another named, would put a drawing in its place.
+  if (flags.plot && !/\.svg$/i.test(flags.plot)) throw invalid("invalid-option", "End --plot in .svg.");
   const [body, { models, model }] = await Promise.all([
     readBody(file, limits),
     chooseModels(flags),
@@ -61,10 +67,13 @@ export async function runSolve(problem: string, file: string | undefined, flags:
   );
   const request = prepareRequest({ problem, body, query, models, limits });
   if (flags.initial) request.options.initial = await readInitial(flags.initial, request.instance);
+  const plannedMs = request.options.budgetMs ?? 0;
+  if (plannedMs > SILENT_MS && method !== "learned")
+    console.error(`Searching for up to about ${Math.round(plannedMs / 1000)} s`);
   const answer = answerRequest(request);
 
   const result = { answer, instance: request.instance, name: file ? basename(file, extname(file)) : "stdin" };
-  if (kind && flags.out) await writeFile(flags.out, WRITERS[kind](result));
+  if (kind && flags.out) await writeOutput(flags.out, WRITERS[kind](result));
   process.stdout.write(kind && !flags.out ? WRITERS[kind](result) : summarise(result));
   if (flags.plot) await plotSolution(flags.plot, result);
 }
