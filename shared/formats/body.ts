@@ -1,5 +1,6 @@
 import { enforceLimit, type Limits } from "../support/limits.ts";
 import { INSTANCE_LISTS } from "./json/instance.ts";
+import { fromOsrm, OSRM_TABLES } from "./json/osrm.ts";
 import type { Fields } from "./json/values.ts";
 import { isJsonObject, parseJson } from "./json-text.ts";
 import { invalid, quote } from "./reading.ts";
@@ -17,6 +18,7 @@ export interface OpenBody {
 
 /** What graph libraries export beside nodes and edges. */
 const EXPORT_FIELDS = ["multigraph", "graph"];
+const LONG_LISTS = [...INSTANCE_LISTS, ...OSRM_TABLES];
 const STARTS_AS_JSON = /^\s*(\{\s*("|\}|'|$|\w+\s*:)|\[\s*[[{\]]|(```|\/\/).*[\r\n]\s*\{\s*")/;
 
 export function openBody(body: Body, limits: Limits): OpenBody {
@@ -24,7 +26,7 @@ export function openBody(body: Body, limits: Limits): OpenBody {
   const text = toText(body, limits);
   const oneLine = !/[\r\n]/.test(text);
   if (STARTS_AS_JSON.test(text) || (oneLine && /^\s*[[{]/.test(text)))
-    return splitFields(parseJson(text, limits, INSTANCE_LISTS), limits);
+    return splitFields(parseJson(text, limits, LONG_LISTS), limits);
   if (oneLine) {
     throw invalid(
       "no-line-breaks",
@@ -48,12 +50,17 @@ function toText(body: Uint8Array | string, limits: Limits): string {
   return text;
 }
 
-function splitFields(json: unknown, limits: Limits): OpenBody {
-  if (!isJsonObject(json)) {
-    throw invalid("invalid-value", `A JSON body is an object such as {"edges": [...]}, not ${quote(json)}.`, {
-      pointer: "",
-    });
+function splitFields(body: unknown, limits: Limits): OpenBody {
+  if (!isJsonObject(body)) {
+    const detail = `A JSON body is an object such as {"edges": [...]}, {"points": [...]} or {"sets": [...]}, not ${quote(body)}.`;
+    throw invalid("invalid-value", detail, { pointer: "" });
   }
+  if (body.type === "FeatureCollection") {
+    const detail =
+      'GeoJSON is not read. Send {"points": [{"id", "lat", "lon"}, ...]}, or CSV with those columns.';
+    throw invalid("wrong-format", detail, { pointer: "/type" });
+  }
+  const json = fromOsrm(body);
   const lists = INSTANCE_LISTS.filter((key) => json[key] !== undefined);
   const isOption = (key: string): boolean =>
     key !== "text" && !INSTANCE_LISTS.includes(key) && !EXPORT_FIELDS.includes(key);
@@ -71,7 +78,7 @@ function splitFields(json: unknown, limits: Limits): OpenBody {
     throw invalid("conflicting-fields", `Send "text" or "${lists[0]}", not both.`, { pointer: "/text" });
   const file = toText(text, limits);
   if (!STARTS_AS_JSON.test(file)) return { instance: file, options };
-  return withInnerJson(parseJson(file, limits, INSTANCE_LISTS), options, limits);
+  return withInnerJson(parseJson(file, limits, LONG_LISTS), options, limits);
 }
 
 /** The file in "text" may be a JSON body itself, with options of its own. */

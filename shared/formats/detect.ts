@@ -48,12 +48,23 @@ const CANDIDATES: Candidate[] = [
   { format: "orlib", title: "OR-Library", shapes: ["sets"], read: readOrlib, recognise: possible },
 ];
 
+/** Formats that are not read, named so that the error is not about an edge list's second line. */
+const FOREIGN: [title: string, start: RegExp][] = [
+  ["XML or HTML", /^\s*<(\?xml|!doctype|graphml|gexf|gpx|kml|html)\b/i],
+  ["Graphviz DOT", /^\s*(strict )?(di)?graph( [^\s{]+)?\s*\{/],
+  ["GML", /^\s*(Creator .*\s+)?graph\s+\[\s/],
+  ["Pajek", /^\s*\*(vertices|network)\s/i],
+];
+
 /** Reads text in the given format, the one it names, or the only one in which it is valid. */
 export function readText(
   text: string,
   format: TextFormat | undefined,
   context: ReadContext,
 ): Reading & { format: Format } {
+  const foreign = format ? undefined : FOREIGN.find(([, start]) => start.test(text.slice(0, 1000)));
+  if (foreign)
+    throw invalid("wrong-format", `${foreign[0]} is not read. Export the instance as CSV or JSON.`);
   const fits = ({ shapes }: Candidate): boolean => shapes.includes(context.shape);
   const toTry: Candidate[] = [];
   for (const candidate of CANDIDATES) {

@@ -6,6 +6,7 @@ import { EdgeCollector } from "./edge-collector.ts";
 import { IdTable } from "./ids.ts";
 import { LARGEST_NUMBER, lineFault, nodeLimit, quote, type ReadContext, type Reading } from "./reading.ts";
 import { Tokenizer } from "./tokenizer.ts";
+import { weightName } from "./weight-name.ts";
 
 const COMMENTS = "#%";
 const OPEN_BRACE = 123;
@@ -34,7 +35,7 @@ export function readEdgeList(text: string, context: ReadContext): Reading {
         `this edge has ${weighted ? "a" : "no"} weight, unlike line ${firstLine}. Make the lines alike, or set format to "edgelist" to let a missing weight be 1.`,
       );
     }
-    edges.add(source, target, weighted ? readWeight(tokens) : 1);
+    edges.add(source, target, weighted ? readWeight(tokens, context) : 1);
     if (!context.named && tokens.hasMore(COMMENTS)) {
       throw tokens.fault(
         "uneven-rows",
@@ -45,6 +46,13 @@ export function readEdgeList(text: string, context: ReadContext): Reading {
   }
   const data = edges.finish(ids.count);
   if (!context.named) refuseDoubtful(data, ids, firstLine);
+  if (!context.named && context.shape === "tour" && mayBePoints(data, ids)) {
+    throw lineFault(
+      firstLine,
+      "unknown-columns",
+      'these rows look like coordinates. Add a header such as "x y" or "id lat lon", or set format to "edgelist" if they are edges.',
+    );
+  }
   return { data, ids };
 }
 
@@ -78,9 +86,12 @@ function refuseDoubtful(data: EdgeData, ids: IdTable, line: number): void {
 }
 
 /** A number, or the attribute dictionary that networkx's `write_edgelist` puts there. */
-function readWeight(tokens: Tokenizer): number {
+function readWeight(tokens: Tokenizer, context: ReadContext): number {
   if (tokens.peek() !== OPEN_BRACE) return tokens.number("an edge weight");
-  const written = /['"]weight['"]:\s*(?:np\.\w+\()?([^,})\s]*)/.exec(tokens.restOfLine())?.[1] ?? "1";
+  const entries = tokens.restOfLine().matchAll(/['"](\w{1,20})['"]:\s*(?:np\.\w+\()?([^,})\s]*)/g);
+  const attributes = Object.fromEntries(Array.from(entries, ([, name, value]) => [name, value]));
+  const name = weightName(attributes, context, (detail) => tokens.fault("conflicting-fields", detail));
+  const written = attributes[name] ?? "1";
   const weight = parseDecimal(written);
   if (Math.abs(weight) <= LARGEST_NUMBER) return weight;
   throw tokens.fault("invalid-value", `expected an edge weight, but found ${quote(written)}.`);
@@ -92,4 +103,14 @@ function startsWithWords({ sources, targets }: EdgeData, ids: IdTable): boolean 
   if (sources.length < 2 || !isWord(0) || sources.includes(0, 1) || targets.includes(0, 1)) return false;
   for (let node = targets[0] + 1; node < ids.count; node++) if (isWord(node)) return false;
   return true;
+}
+
+/** Read as edges, rows of coordinates are all numbers and have more loose ends than any path. */
+function mayBePoints({ sources, targets }: EdgeData, ids: IdTable): boolean {
+  const degrees = new Int32Array(ids.count);
+  for (const source of sources) degrees[source]++;
+  const scattered = ids.count > sources.length + 1 || degrees.every((rows) => rows <= 1);
+  for (const target of targets) degrees[target]++;
+  if (!scattered || degrees.filter((degree) => degree === 1).length <= 2) return false;
+  return degrees.every((_, node) => !Number.isNaN(parseDecimal(String(ids.at(node)))));
 }

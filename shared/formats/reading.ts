@@ -45,6 +45,9 @@ export type TextReader = (text: string, context: ReadContext) => Reading;
 /** Sums and squares of numbers up to this size stay finite. */
 export const LARGEST_NUMBER = 1e100;
 
+/** What an edge's weight may be called. */
+export const WEIGHT_NAMES = ["weight", "cost", "distance", "dist", "length"];
+
 export function nodeLimit({ shape }: Needs): keyof Limits {
   return shape === "tour" ? "cities" : "nodes";
 }

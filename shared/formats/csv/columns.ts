@@ -1,11 +1,11 @@
-import { lineFault, type Needs, quote } from "../reading.ts";
+import { lineFault, type Needs, quote, WEIGHT_NAMES } from "../reading.ts";
 import type { Row } from "./rows.ts";
 
 const NAMES = {
   id: ["id", "name", "label"],
   source: ["source", "from", "src", "origin"],
   target: ["target", "to", "dst", "destination", "dest"],
-  weight: ["weight", "cost", "distance", "dist", "length"],
+  weight: WEIGHT_NAMES,
   x: ["x"],
   y: ["y"],
   z: ["z"],
@@ -14,6 +14,9 @@ const NAMES = {
   set: ["set", "subset"],
   element: ["element", "item", "member"],
 };
+
+/** Columns that may name a place, but need not tell it from the others. */
+const PLACE_NAMES = /^(city|town|place|location|address|customer|client|stop|site|store|station|node|point)$/;
 
 type Role = keyof typeof NAMES;
 export type TableKind = "edges" | "degrees" | "plane" | "sets";
@@ -79,6 +82,11 @@ export class Columns {
     throw this.fault(
       `both ${first} and ${second} could be the ${role} column. Call just one of them "${role}".`,
     );
+  }
+
+  /** The columns that could stand in for a missing id. */
+  places(): number[] {
+    return this.names.flatMap((name, column) => (PLACE_NAMES.test(name) ? [column] : []));
   }
 
   private fault(detail: string): Error {

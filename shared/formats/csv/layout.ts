@@ -21,6 +21,8 @@ const PEEKED_CHARACTERS = 5 * LONGEST_ROW;
 /** Wider headers are a matrix's labels, and are not searched for names. */
 const MOST_NAMED_COLUMNS = 400;
 
+const END_NAMES = /^(u,v|((?:node|vertex|id)[ _]?)(1,\2[2]|a,\2b))$/i;
+
 export const NO_ARC = /^(|null|none|nan|na|n\/a|#n\/a|\+?inf|infinity|∞|-|–|—)$/i;
 
 export function isComment(cells: string[]): boolean {
@@ -83,20 +85,40 @@ function findHeader(rows: Row[], delimiter: string, context: ReadContext): Layou
     const commented = isComment(row.cells);
     // Of a block of remarks, only the last can name the columns.
     if (commented && position + 1 < rows.length && isComment(rows[position + 1].cells)) continue;
-    const header = spaced && commented ? { ...row, cells: row.cells.slice(1) } : row;
-    if (header.cells.length < 2 || looksNumeric(header.cells[0])) continue;
+    const written = spaced && commented ? { ...row, cells: row.cells.slice(1) } : row;
+    if (written.cells.length < 2 || looksNumeric(written.cells[0])) continue;
     const sample = rows.slice(position + 1).filter(({ cells }) => !isComment(cells));
+    const header = position === 0 ? withEndsNamed(written, sample) : written;
     const kind = kindOf(header, sample, context);
     if (kind === null) continue;
     // A title or a remark may hold the words "from" and "to", so it must also be as wide as the rows.
     const remark = commented || /^[#%]./.test(row.cells[0]);
     const fits = kind === "matrix" || sample.length === 0 || sample[0].cells.length === header.cells.length;
     if ((spaced || remark) && !fits) continue;
+    if (kind === "matrix" && isRemarkAbove(row, sample)) continue;
     if (kind === "edges" && remark && (spaced || delimiter === "\t")) continue;
     if (kind === "edges" && !context.named) refuseEdgeAbove(rows[position - 1], header);
     return { delimiter, kind, header, sample };
   }
   return null;
+}
+
+/** "u,v" or "node_1,node_2" above numbers is a header. Above words, it may as well be an edge. */
+function withEndsNamed(row: Row, sample: Row[]): Row {
+  const [first, second, ...others] = row.cells;
+  const isNumbered = ({ cells }: Row): boolean => looksNumeric(cells[0]) && looksNumeric(cells[1] ?? "");
+  if (!END_NAMES.test(`${first},${second}`) || sample.length === 0 || !sample.every(isNumbered)) return row;
+  return { ...row, cells: ["source", "target", ...others] };
+}
+
+/** The counts in a remark such as "# Nodes: 4 Edges: 5" may pass for labels, but no square lies below them. */
+function isRemarkAbove({ cells }: Row, sample: Row[]): boolean {
+  if (!/^[#%]/.test(cells[0]) || !cells.some(looksNumeric)) return false;
+  const labels = cells.slice(1);
+  return (
+    !sample.every((row, position) => row.cells[0] === labels[position] && row.cells.length <= cells.length) ||
+    sample.every((row) => row.cells.length < cells.length)
+  );
 }
 
 /** An edge list may have nodes called "src" and "dst": the rows above such an edge are no title. */

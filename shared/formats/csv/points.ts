@@ -18,6 +18,10 @@ export function readPointTable(table: Table, header: Row): Reading {
   const idColumn = columns.find("id");
   const ids = new IdTable(context.limits, "cities");
   const [xs, ys, zs] = [0, 1, 2].map(() => new NumberList(Float64Array));
+  let places = (idColumn < 0 ? columns.places() : []).map((column) => ({
+    column,
+    ids: new IdTable(context.limits, "cities"),
+  }));
   let last = header;
   eachRecord(table, header.cells.length, (cells, line) => {
     if (xs.length >= context.limits.cities) enforceLimit(context.limits, "cities", xs.length + 1);
@@ -29,6 +33,8 @@ export function readPointTable(table: Table, header: Row): Reading {
     ys.push(y);
     if (zColumn >= 0) zs.push(numbers.read(cells[zColumn], "a number for z", line));
     if (idColumn >= 0) addId(ids, filled(cells[idColumn], "an id", line), line);
+    if (places.length > 0)
+      places = places.filter((place) => isName(cells[place.column]) && place.ids.add(cells[place.column]));
     last = { cells, line };
   });
   if (SUMMARY_ROW.test(last.cells[0]) && !context.named) {
@@ -38,6 +44,11 @@ export function readPointTable(table: Table, header: Row): Reading {
   const [x, y, z] = [xs.finish(), ys.finish(), zColumn >= 0 ? zs.finish() : null];
   return {
     data: { kind: "points", metric: degrees ? "sphere" : "euclidean", x, y, z },
-    ids: idColumn >= 0 ? ids : numberedIds(x.length, 0),
+    ids: idColumn >= 0 ? ids : (places[0]?.ids ?? numberedIds(x.length, 0)),
   };
+}
+
+/** A column that is only a stand-in must not get the file refused for its encoding. */
+function isName(cell: string | undefined): boolean {
+  return Boolean(cell) && !cell?.includes("\ufffd");
 }

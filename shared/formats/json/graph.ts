@@ -1,7 +1,8 @@
 import { EdgeCollector } from "../edge-collector.ts";
 import { IdTable } from "../ids.ts";
 import { isJsonObject } from "../json-text.ts";
-import { nodeLimit, quote, type ReadContext, type Reading } from "../reading.ts";
+import { invalid, nodeLimit, quote, type ReadContext, type Reading } from "../reading.ts";
+import { weightName } from "../weight-name.ts";
 import { type Fields, ListReader, optional } from "./values.ts";
 
 /** `key` is "edges", or "links" as d3 and older networkx write it. */
@@ -22,19 +23,26 @@ export function readJsonGraph(fields: Fields, key: string, context: ReadContext)
 
   const listed = ids.count;
   const edges = new EdgeCollector(context);
-  const weigh = (weight: unknown): number =>
-    weight === undefined || context.weights !== "edges" ? 1 : list.number(weight, "weight");
+  const conflict = (detail: string): Error => list.fault("conflicting-fields", detail);
+  const weigh = (attributes: Fields, step?: number): number => {
+    if (context.weights !== "edges") return 1;
+    const name = weightName(attributes, context, conflict);
+    return attributes[name] === undefined ? 1 : list.number(attributes[name], step ?? name);
+  };
+  // networkx's `edges(data=True)` has the attributes in third place.
+  const weighThird = (third: unknown): number =>
+    typeof third !== "number" && isJsonObject(third) ? weigh(third, 2) : list.number(third, 2);
   list.each((edge) => {
     if (Array.isArray(edge) && (edge.length === 2 || edge.length === 3)) {
-      const weight = edge.length === 3 ? list.number(edge[2], 2) : 1;
+      const weight = edge.length === 3 ? weighThird(edge[2]) : 1;
       edges.add(ids.intern(list.id(edge[0], 0)), ids.intern(list.id(edge[1], 1)), weight);
     } else if (isJsonObject(edge)) {
       const source = ids.intern(list.id(edge.source, "source"));
-      edges.add(source, ids.intern(list.id(edge.target, "target")), weigh(optional.weight(edge)));
+      edges.add(source, ids.intern(list.id(edge.target, "target")), weigh(edge));
     } else
       throw list.fault(
         "invalid-value",
-        'an edge is [u, v], [u, v, weight] or {"source", "target",  "weight"}.',
+        'an edge is [u, v], [u, v, weight] or {"source", "target", "weight"}.',
       );
     // Nodes without ids would stand apart from the edges that were meant to name them.
     if (numbered && ids.count > listed) {
@@ -45,10 +53,25 @@ export function readJsonGraph(fields: Fields, key: string, context: ReadContext)
     }
   });
 
+  if (key === "links" && linksByPosition(ids, listed)) {
+    const detail =
+      '"links" seem to give positions in "nodes", as early d3 and networkx did. Give the ids instead.';
+    throw invalid("unknown-id", detail, { pointer: "/links/0" });
+  }
+
   let nodeWeights: Float64Array | null = null;
   if (listedWeights.some((weight) => weight !== 1)) {
     nodeWeights = new Float64Array(ids.count).fill(1);
     nodeWeights.set(listedWeights);
   }
   return { data: edges.finish(ids.count, nodeWeights), ids };
+}
+
+/** Whether the listed nodes all have words for ids, and the edges brought in only their positions. */
+function linksByPosition(ids: IdTable, listed: number): boolean {
+  for (let node = 0; node < ids.count; node++) {
+    const id = ids.at(node);
+    if (node < listed ? typeof id !== "string" : typeof id !== "number" || id >= listed) return false;
+  }
+  return ids.count > listed;
 }

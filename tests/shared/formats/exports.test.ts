@@ -1,0 +1,78 @@
+import { expect, test } from "vitest";
+import { lines, read, refusal, solve } from "./helpers.ts";
+
+test.each([
+  ["JSON objects", { edges: [{ source: "a", target: "b", length: 4, lanes: 2 }] }],
+  ["JSON triples", { edges: [["a", "b", { Distance: 4 }]] }],
+  ["an edge list", "a b {'lanes': 2, 'cost': 4}\n"],
+  ["weight before the others", { edges: [{ source: "a", target: "b", length: 9, cost: 9, weight: 4 }] }],
+])("a tour finds its costs in %s", (_, body) => {
+  expect(read("tsp", body).edges).toEqual([["a", "b", 4]]);
+});
+
+test("a tour refuses two attributes that could be the cost, and a cut takes neither", () => {
+  const body = { edges: [{ source: "a", target: "b", length: 4, cost: 2 }] };
+  expect(refusal("tsp", body)).toMatchObject({ code: "conflicting-fields", pointer: "/edges/0" });
+  expect(read("maxcut", body).edges).toEqual([["a", "b", 1]]);
+});
+
+test("links by position are not taken for new nodes", () => {
+  const body = { nodes: [{ id: "a" }, { id: "b" }], links: [{ source: 0, target: 1 }] };
+  expect(refusal("mvc", body).message).toContain("positions");
+});
+
+test("an OSRM table is a matrix", () => {
+  const places = [{ location: [1, 2] }, { location: [3, 4] }, { location: [5, 6] }];
+  const durations = [
+    [0, 5, null],
+    [4, 0, 2],
+    [7, 3, 0],
+  ];
+  const table = { code: "Ok", durations, sources: places, destinations: places };
+  expect(solve("tsp", JSON.stringify(table))).toMatchObject({ solution: [0, 1, 2], objective: 14 });
+  expect(refusal("tsp", { ...table, distances: durations }).code).toBe("conflicting-fields");
+  expect(refusal("tsp", { ...table, sources: places.toReversed() }).code).toBe("not-square");
+});
+
+test.each([
+  ["% sym unweighted\n% 2 3 3\n1 2\n2 3\n"],
+  ["# Nodes: 3 Edges: 2\n1 2\n2 3\n"],
+  ["% 2 3 3\n1 2 1\n2 3 1\n"],
+  ["u,v\n1,2\n2,3\n"],
+  ["node_1,node_2\n1,2\n2,3\n"],
+  ["Id1\tId2\tweight\n1\t2\t1\n2\t3\t1\n"],
+])("%j is two edges", (text) => {
+  expect(read("maxcut", text).edges).toEqual([
+    ["1", "2", 1],
+    ["2", "3", 1],
+  ]);
+});
+
+test("nodes may still be called node1 and node2, and a matrix's corner #", () => {
+  expect(read("mvc", "node1,node2\nnode2,node3\n").ids).toEqual(["node1", "node2", "node3"]);
+  expect(read("tsp", lines("#,1,2,3", "1,0,5,7", "2,5,0,2", "3,7,2,0")).matrix[0]).toEqual([0, 5, 7]);
+});
+
+test("a sheet of addresses is named by its first column that tells the rows apart", () => {
+  const ids = (...rows) => read("tsp", lines("City,Address,Lat,Long", rows)).ids;
+  expect(ids("Salem,1 Oak,1,2", "Salem,2 Elm,3,4")).toEqual(["1 Oak", "2 Elm"]);
+  expect(ids("Salem,1 Oak,1,2", "Lynn,,3,4")).toEqual(["Salem", "Lynn"]);
+  expect(ids("Salem,1 Oak,1,2", "Salem,1 Oak,3,4")).toEqual([0, 1]);
+});
+
+test.each(["0.5 0.1\n3.2 4.4\n6.1 0.3\n", "1 565 575\n2 25 185\n3 345 750\n"])(
+  "%j is not a graph with no tour",
+  (text) => {
+    expect(refusal("tsp", text).message).toContain("coordinates");
+  },
+);
+
+test.each([
+  ["XML", '<?xml version="1.0"?>\n<graphml/>\n'],
+  ["DOT", "graph G {\n a -- b;\n}\n"],
+  ["GML", "graph [\n node [\n id 0\n ]\n]\n"],
+  ["Pajek", "*Vertices 2\n*Edges\n1 2\n"],
+  ["GeoJSON", '{"type": "FeatureCollection", "features": []}'],
+])("%s is refused by name", (name, text) => {
+  expect(refusal("tsp", text).message).toContain(name);
+});
