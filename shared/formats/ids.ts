@@ -98,7 +98,9 @@ export class IdTable implements Ids {
       );
     }
     const whole = wholeNumber(id);
-    const index = this.ids.push(this.asText && whole >= 0 ? whole : id) - 1;
+    // V8 makes a substring of 13 characters or more a view, which would keep the whole file alive.
+    const own = typeof id === "string" && id.length > 12 ? structuredClone(id) : id;
+    const index = this.ids.push(this.asText && whole >= 0 ? whole : own) - 1;
     if (whole < 0 || whole >= DIRECT_IDS) {
       this.byText.set(String(id), index);
       return index;
