@@ -1,29 +1,29 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { PROBLEM_NAMES } from "../../../shared/problems/index.ts";
-import { STEPS_PER_ROUND } from "../../../trainer/dqn/learner.ts";
+import { sizeOf } from "../../../shared/solve/learned.ts";
+import { Learner, type Schedule, STEPS_PER_ROUND } from "../../../trainer/dqn/learner.ts";
+import { generatedSource } from "../../../trainer/dqn/source.ts";
 import { type FamilyName, labelGeneratedRun, TRAINING_SIZES } from "../../../trainer/imitation/runs.ts";
-import { runCommand } from "../../support/service.ts";
+import { startNodeBackend } from "../../../trainer/runtime/backend.ts";
+import { readModel } from "../../../trainer/runtime/models.ts";
 import { type Cell, table } from "../../support/table.ts";
 import type { Clock } from "./clock.ts";
 
-const STEPS = 2 * STEPS_PER_ROUND;
+const IMITATING: Schedule = { learningRate: 1e-4, epsilon: 0, demonstrations: 1, qLearning: false };
+const Q_LEARNING: Schedule = { learningRate: 1e-4, epsilon: 0.05, demonstrations: 0, qLearning: true };
 
 export async function timeTraining(clock: Clock): Promise<string> {
-  const folder = mkdtempSync(join(tmpdir(), "edgewise-sweep-"));
+  await startNodeBackend();
   const steps: Cell[][] = [];
   for (const problem of PROBLEM_NAMES) {
-    const train = (count: number) => {
-      const out = join(folder, `${problem}-${count}`);
-      return clock(() =>
-        runCommand(["train", problem, "--steps", `${count}`, "--threads", "1", "--out", out]),
-      );
-    };
-    const fixed = await train(STEPS_PER_ROUND);
-    steps.push([problem, fixed, ((await train(STEPS_PER_ROUND + STEPS)) - fixed) / STEPS]);
+    const model = await readModel(problem);
+    const learner = new Learner({ source: generatedSource(problem), size: sizeOf(model), seed: 0 });
+    const round = (schedule: Schedule) => clock(() => learner.trainRound(model.parameters, schedule));
+    steps.push([
+      problem,
+      (await round(IMITATING)) / STEPS_PER_ROUND,
+      (await round(Q_LEARNING)) / STEPS_PER_ROUND,
+    ]);
   }
-  rmSync(folder, { recursive: true });
 
   const labels: Cell[][] = [];
   for (const [family, [size]] of Object.entries(TRAINING_SIZES)) {
@@ -35,14 +35,7 @@ export async function timeTraining(clock: Clock): Promise<string> {
     labels.push([family, size, count, ms / count]);
   }
   return [
-    table(
-      [
-        "`edgewise train`, one thread",
-        `A run of ${STEPS_PER_ROUND} steps with its validation, ms`,
-        `Each of the next ${STEPS} steps, ms`,
-      ],
-      steps,
-    ),
+    table(["A gradient step with its share of episodes, ms", "Imitating the search", "Q-learning"], steps),
     table(
       ["Labelling for the selector", "Size", "Iterations labelled", "Each, with its share of the run, ms"],
       labels,
