@@ -31,6 +31,7 @@ const MOST_LOGGED_EXAMPLES = 4000;
 const MOST_EXAMPLES_A_LOGGED_RUN = 60;
 /** One run to learn from, and one to validate on. */
 const LEAST_RUNS = 2;
+const ROUNDING = 1e-6;
 
 export interface TrainingOptions {
   /** A log of iterations. Without it, the trainer generates instances and runs them itself. */
@@ -189,6 +190,11 @@ class Training {
     const stored = await decodeModel("trainee", await encodeModel(content));
     const examples = this.heldOut.flat();
     const validation: Record<string, number> = measure(stored, examples);
+    // Moves that lead away from the end on unseen runs were learned by heart, and would slow callers down.
+    if (validation.dualError > 1 + ROUNDING) {
+      for (const part of ["weight", "bias"]) this.parameters[`row.output.${part}`].values.fill(0);
+      return this.finish(source);
+    }
     if (this.options.start) {
       validation.startBalancedAccuracy = measure(
         { ...stored, parameters: this.firstParameters },
