@@ -53,7 +53,9 @@ export function nodeLimit({ shape }: Needs): keyof Limits {
 }
 
 export function invalid(code: string, detail: string, place: FaultPlace = {}): EdgewiseError {
-  return new EdgewiseError("invalid", code, detail[0].toUpperCase() + detail.slice(1), place);
+  // A detail may start with a file's name, which must keep its case.
+  const sentence = detail.replace(/^[a-z](?=[a-z]*[ ,])/, (letter) => letter.toUpperCase());
+  return new EdgewiseError("invalid", code, sentence, place);
 }
 
 export function lineFault(line: number, code: string, detail: string): EdgewiseError {

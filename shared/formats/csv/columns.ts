@@ -1,6 +1,8 @@
 import { lineFault, type Needs, quote, WEIGHT_NAMES } from "../reading.ts";
 import type { Row } from "./rows.ts";
 
+const LIST_NAMES = ["elements", "items", "members"];
+
 const NAMES = {
   id: ["id", "name", "label"],
   source: ["source", "from", "src", "origin"],
@@ -12,7 +14,7 @@ const NAMES = {
   lat: ["lat", "latitude"],
   lon: ["lon", "lng", "long", "longitude"],
   set: ["set", "subset"],
-  element: ["element", "item", "member"],
+  element: ["element", "item", "member", ...LIST_NAMES],
 };
 
 /** Columns that may name a place, but need not tell it from the others. */
@@ -82,6 +84,11 @@ export class Columns {
     throw this.fault(
       `both ${first} and ${second} could be the ${role} column. Call just one of them "${role}".`,
     );
+  }
+
+  /** Whether the column's name promises several elements in a cell. */
+  holdsLists(column: number): boolean {
+    return LIST_NAMES.includes(this.names[column]);
   }
 
   /** The columns that could stand in for a missing id. */

@@ -104,12 +104,36 @@ function readEdges(table: Table, columns: PairColumns): { data: EdgeData; ids: I
   return { data: edges.finish(ids.count), ids };
 }
 
+/** Under a singular name, "1;2" may be one element or two. */
+function holdsLists({ header, sample, context }: Table, column: number): boolean {
+  if (header && new Columns(header).holdsLists(column)) return true;
+  const listed = context.named
+    ? undefined
+    : sample.find(({ cells }) => /\S[;|] ?\S/.test(cells[column] ?? ""));
+  if (!listed) return false;
+  const detail = `${quote(listed.cells[column])} may be a list. Call the column "elements" if so, or else set format to "csv".`;
+  throw lineFault(listed.line, "ambiguous-format", detail);
+}
+
+/** Spaces part only numbers, since a name may hold them. */
+function splitList(cell: string): string[] {
+  const list = cell.replace(/^[[{](.*)[\]}]$/s, "$1");
+  const parts = list.split(/^[\d ]+$/.test(list) ? " " : /[,;|\n]/);
+  return parts.map((part) => part.trim().replace(/^(['"])(.*)\1$/, "$2")).filter((part) => part !== "");
+}
+
 function readSets(table: Table, { first, second, weight, width }: PairColumns): Reading {
   const { limits } = table.context;
   const [ids, elementIds] = [new IdTable(limits, "nodes"), new IdTable(limits, "nodes")];
   const [sets, elements] = [new NumberList(Int32Array), new NumberList(Int32Array)];
   const costs = new NumberList(Float64Array);
   const firstLines: number[] = [];
+  const lists = holdsLists(table, second);
+  const add = (set: number, element: string): void => {
+    if (sets.length >= limits.nonZeros) enforceLimit(limits, "nonZeros", sets.length + 1);
+    sets.push(set);
+    elements.push(elementIds.intern(element));
+  };
   eachRecord(table, width, (cells, line) => {
     const set = ids.intern(filled(cells[first], "a set", line));
     if (set === costs.length) {
@@ -126,12 +150,12 @@ function readSets(table: Table, { first, second, weight, width }: PairColumns): 
       }
       costs.values[set] = cost;
     }
-    if (sets.length >= limits.nonZeros) enforceLimit(limits, "nonZeros", sets.length + 1);
-    sets.push(set);
-    elements.push(elementIds.intern(filled(cells[second], "an element", line)));
+    const cell = filled(cells[second], "an element", line);
+    if (lists) for (const element of splitList(cell)) add(set, element);
+    else add(set, cell);
   });
   refuseLookalikes(table, ids, [first]);
-  refuseLookalikes(table, elementIds, [second]);
+  refuseLookalikes(table, elementIds, [second], lists ? splitList : undefined);
   const unpriced = costs.finish().findIndex(Number.isNaN);
   if (unpriced >= 0) {
     throw lineFault(

@@ -10,7 +10,12 @@ function looseSpelling(id: string): string {
 }
 
 /** Rows of a hand-kept table are joined by their ids, so "Old Town" and "old town" would split one node in two. */
-export function refuseLookalikes(table: Table, ids: IdTable, columns: number[]): void {
+export function refuseLookalikes(
+  table: Table,
+  ids: IdTable,
+  columns: number[],
+  idsIn = (cell: string): string[] => [cell],
+): void {
   // Columns apart by spaces come from a program, not a spreadsheet.
   if (table.context.named || table.delimiter === WHITESPACE) return;
   const firstBySpelling = new Map<string, string>();
@@ -22,7 +27,7 @@ export function refuseLookalikes(table: Table, ids: IdTable, columns: number[]):
     firstBySpelling.set(spelling, id);
     if (other === undefined) return;
     eachRecord(table, Infinity, (cells, line) => {
-      if (!columns.some((column) => cells[column] === id)) return;
+      if (!columns.some((column) => idsIn(cells[column]).includes(id))) return;
       throw lineFault(
         line,
         "lookalike-ids",

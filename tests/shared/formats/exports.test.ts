@@ -76,3 +76,22 @@ test.each([
 ])("%s is refused by name", (name, text) => {
   expect(refusal("tsp", text).message).toContain(name);
 });
+
+test.each(['"1, 2"', "1;2", "1 2", `"['1', '2']"`])("a set's elements may share the cell %s", (cell) => {
+  const { sets, costs } = read("setcover", lines("set,cost,elements", `A,3,${cell}`, "B,1,New York"));
+  expect({ sets, costs }).toEqual({ sets: [["1", "2"], ["New York"]], costs: [3, 1] });
+});
+
+test("a list under a singular name is not taken for one element", () => {
+  expect(refusal("setcover", "set,element\nA,1;2\nB,2\n")).toMatchObject({
+    code: "ambiguous-format",
+    line: 2,
+  });
+});
+
+test("lookalike elements are refused inside lists too", () => {
+  expect(refusal("setcover", "set,elements\nA,Mill;Quay\nB,Hill;mill\n")).toMatchObject({
+    code: "lookalike-ids",
+    line: 3,
+  });
+});
