@@ -1,9 +1,28 @@
-import { statSync } from "node:fs";
+import { accessSync, constants, fstatSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
+import { invalid } from "../../shared/formats/reading.ts";
 
 /** Replaces a file whole, so that a full disk or Ctrl-C leaves the old one. Devices and pipes are written in place. */
 export async function writeOutput(path: string, text: string): Promise<void> {
   const existing = statSync(path, { throwIfNoEntry: false });
   await (existing && !existing.isFile() ? writeFile(path, text) : writeFileAtomic(path, text));
+}
+
+/** Fails before the solve, so that no result is lost, and never lets the answer replace its own instance. */
+export function checkOutputPath(path: string, input: string | undefined): void {
+  accessSync(dirname(resolve(path)), constants.W_OK);
+  const target = statSync(path, { throwIfNoEntry: false, bigint: true });
+  const source = input === undefined ? fstatSync(0, { bigint: true }) : statSync(input, { bigint: true });
+  if (target?.isDirectory()) throw invalid("invalid-option", `${path} is a folder. Name a file in it.`);
+  if (target?.isFile() && target.dev === source.dev && target.ino === source.ino) {
+    throw invalid("invalid-option", `${path} is the instance itself. Write to another file.`);
+  }
+}
+
+/** The extension keeps a drawing from replacing some other file, as `--plot cities.csv` would. */
+export function checkPlotPath(path: string, input: string | undefined): void {
+  checkOutputPath(path, input);
+  if (!/\.svg$/i.test(path)) throw invalid("invalid-option", "End --plot in .svg.");
 }

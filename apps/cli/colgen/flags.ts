@@ -1,6 +1,5 @@
-import { accessSync, constants } from "node:fs";
-import { dirname } from "node:path";
 import { invalid } from "../../../shared/formats/reading.ts";
+import { checkPlotPath } from "../output.ts";
 
 export type FamilyName = "vrptw" | "crew" | "cutting";
 
@@ -36,12 +35,11 @@ export function checkFlags(family: FamilyName, file: string | undefined, flags: 
   if ((file === undefined) === (flags.generate === undefined)) {
     throw invalid("invalid-option", "Give either an instance file or --generate <size>.");
   }
-  if (flags.plot !== undefined) {
-    if (!/\.svg$/i.test(flags.plot)) throw invalid("invalid-option", "End --plot in .svg.");
-    accessSync(dirname(flags.plot), constants.W_OK);
-  }
+  if (flags.plot !== undefined) checkPlotPath(flags.plot, file);
   onlyWith(family === "vrptw", "vrptw", ["ng", "narrow"]);
   onlyWith(family === "crew" && file !== undefined, "a GTFS feed", ["date", "depot", "routes", "speed"]);
   onlyWith(flags.strategy === "gnn", "--strategy gnn", ["url", "model"]);
+  if (!flags.advice && flags.strategy !== "gnn")
+    throw invalid("invalid-option", "--no-advice applies only to --strategy gnn.");
   onlyWith(["sort", "random"].includes(flags.strategy), "--strategy sort and random", ["count"]);
 }

@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import Papa from "papaparse";
 import { z } from "zod";
 import type { Id } from "../../../shared/formats/ids.ts";
 import type { ReadInstance } from "../../../shared/formats/read-instance.ts";
@@ -9,10 +10,11 @@ import { idSchema } from "../../../shared/solve/options.ts";
 const ids = z.array(idSchema);
 const savedSolution = z.union([ids, z.object({ solution: ids }).transform(({ solution }) => solution)]);
 
-/** The ids of a saved answer, a JSON list or a TSPLIB tour. */
+/** The ids of a saved answer, a JSON list, our CSV or a TSPLIB tour. */
 export async function readInitial(file: string, instance: ReadInstance): Promise<Id[]> {
   const text = new TextDecoder().decode(await readFile(file));
   try {
+    if (/^(stop[,;])?id[\r\n]/.test(text)) return readCsvIds(text);
     if (!/^[ \t]*TOUR_SECTION/im.test(text)) return savedSolution.parse(JSON.parse(text));
     const tour = readTsplibTour(text);
     if (instance.format === "tsplib") return tour;
@@ -20,7 +22,14 @@ export async function readInitial(file: string, instance: ReadInstance): Promise
   } catch {
     throw invalid(
       "invalid-initial",
-      `${file} is not a JSON answer, a JSON list of ids or a TSPLIB tour of this instance.`,
+      `${file} is not a JSON answer, a JSON list of ids, a solution in CSV or a TSPLIB tour of this instance.`,
     );
   }
+}
+
+/** Takes off the apostrophe with which the writer keeps an id from a spreadsheet's reach. */
+function readCsvIds(text: string): Id[] {
+  const delimiter = text.startsWith("stop;") ? ";" : ",";
+  const { data } = Papa.parse<{ id: string }>(text, { delimiter, header: true, skipEmptyLines: true });
+  return data.map(({ id }) => id.replace(/^'/, ""));
 }

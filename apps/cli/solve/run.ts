@@ -1,6 +1,6 @@
-import { constants, fstatSync, statSync } from "node:fs";
-import { access, readFile } from "node:fs/promises";
-import { basename, dirname, extname, resolve } from "node:path";
+import { statSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { basename, extname, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { invalid } from "../../../shared/formats/reading.ts";
 import type { Models } from "../../../shared/nn/model.ts";
@@ -9,7 +9,7 @@ import { enforceLimit, type Limits, NODE_LIMITS } from "../../../shared/support/
 import { startNodeBackend } from "../../../trainer/runtime/backend.ts";
 import { loadModels, readModel } from "../../../trainer/runtime/models.ts";
 import { readLimits } from "../../api/settings.ts";
-import { writeOutput } from "../output.ts";
+import { checkOutputPath, checkPlotPath, writeOutput } from "../output.ts";
 import { plotSolution } from "../plot.ts";
 import { readInitial } from "./initial.ts";
 import { summarise } from "./summary.ts";
@@ -36,12 +36,11 @@ const SILENT_MS = 2000;
 export async function runSolve(problem: string, file: string | undefined, flags: SolveFlags): Promise<void> {
   const limits = readLimits(process.env, NODE_LIMITS);
   const kind = outputKind(problem, flags);
-  for (const path of [flags.out, flags.plot]) if (path) await checkOutput(path, file);
+  if (flags.out) checkOutputPath(flags.out, file);
+  if (flags.plot) checkPlotPath(flags.plot, file);
   if (flags.plot && flags.out && resolve(flags.plot) === resolve(flags.out)) {
     throw invalid("invalid-option", "Give --out and --plot different files.");
   }
-  // `--plot cities.csv`, with the instance piped in or another named, would put a drawing in its place.
-  if (flags.plot && !/\.svg$/i.test(flags.plot)) throw invalid("invalid-option", "End --plot in .svg.");
   const [body, { models, model }] = await Promise.all([
     readBody(file, limits),
     chooseModels(flags),
@@ -87,17 +86,6 @@ function outputKind(problem: string, flags: SolveFlags): OutputKind | undefined 
   if (kind === "tour" && problem !== "tsp")
     throw invalid("invalid-option", "Only tsp has a tour to write. Use JSON or CSV.");
   return kind;
-}
-
-/** Fails before the solve, so that no result is lost, and never lets the answer replace its own instance. */
-async function checkOutput(path: string, input: string | undefined): Promise<void> {
-  await access(dirname(resolve(path)), constants.W_OK);
-  const target = statSync(path, { throwIfNoEntry: false, bigint: true });
-  const source = input === undefined ? fstatSync(0, { bigint: true }) : statSync(input, { bigint: true });
-  if (target?.isDirectory()) throw invalid("invalid-option", `${path} is a folder. Name a file in it.`);
-  if (target?.isFile() && target.dev === source.dev && target.ino === source.ino) {
-    throw invalid("invalid-option", `${path} is the instance itself. Write to another file.`);
-  }
 }
 
 async function readBody(file: string | undefined, limits: Limits): Promise<Uint8Array> {

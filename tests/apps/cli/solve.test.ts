@@ -46,7 +46,7 @@ test("reads standard input, and takes flags as options", () => {
   expect(JSON.parse(stdout)).toMatchObject({ solution: ["007", "near", "far"], objective: 9, seed: 3 });
 });
 
-test.each(["json", "tour"])("continues from a saved .%s", async (extension) => {
+test.each(["json", "tour", "csv"])("continues from a saved .%s", async (extension) => {
   const out = join(folder, `first.${extension}`);
   const summary = await printed("tsp", "examples/cities.csv", { out, start: "Lisbon" });
   const flags = { initial: out, budgetMs: "0", json: true };
@@ -78,6 +78,7 @@ test("ids in CSV stay text in a spreadsheet", async () => {
   const rows = Papa.parse(csv, { delimiter: ",", skipEmptyLines: true }).data.flat();
   expect(rows.toSorted()).toEqual(["id", ...risky.map((id) => `'${id}`), ...plain].toSorted());
   expect(csv).toContain('"a;=b"');
+  expect(await printed("mvc", file, { initial: saved("cover.csv", csv) })).toMatch(/start +initial/);
 });
 
 test("a summary passes no control characters to the terminal", async () => {
@@ -99,6 +100,10 @@ test("never writes over the instance, and refuses an unusable output before solv
   await expect(runSolve("tsp", file, { out: join(folder, "absent", "a.json") })).rejects.toThrow("ENOENT");
   await expect(runSolve("tsp", file, { out: join(folder, "a.xlsx") })).rejects.toThrow(
     ".json, .csv or .tour",
+  );
+  await expect(runSolve("tsp", "examples/cities.csv", { plot: file })).rejects.toThrow("End --plot in .svg");
+  await expect(runSolve("tsp", file, { initial: "examples/cities.csv" })).rejects.toThrow(
+    /^examples\/cities/,
   );
   expect(readFileSync(file)).toEqual(readFileSync("examples/cities.csv"));
 });
