@@ -17,8 +17,9 @@ const NAMES = {
   element: ["element", "item", "member", ...LIST_NAMES],
 };
 
-/** Columns that may name a place, but need not tell it from the others. */
-const PLACE_NAMES = /^(city|town|place|location|address|customer|client|stop|site|store|station|node|point)$/;
+/** Columns that may name a place, but need not tell it from the others. The earlier name wins. */
+const PLACE_NAMES =
+  "customer client store site station stop place location node point city town address".split(" ");
 
 type Role = keyof typeof NAMES;
 export type TableKind = "edges" | "degrees" | "plane" | "sets";
@@ -93,7 +94,7 @@ export class Columns {
 
   /** The columns that could stand in for a missing id. */
   places(): number[] {
-    return this.names.flatMap((name, column) => (PLACE_NAMES.test(name) ? [column] : []));
+    return PLACE_NAMES.map((name) => this.names.indexOf(name)).filter((column) => column >= 0);
   }
 
   private fault(detail: string): Error {

@@ -21,7 +21,8 @@ const PEEKED_CHARACTERS = 5 * LONGEST_ROW;
 /** Wider headers are a matrix's labels, and are not searched for names. */
 const MOST_NAMED_COLUMNS = 400;
 
-const END_NAMES = /^(u,v|((?:node|vertex|id)[ _]?)(1,\2[2]|a,\2b))$/i;
+const FIRST_END = /^(u|(node|vertex|id)[ _]?[1a])$/i;
+const SECOND_END = /^(v|(node|vertex|id)[ _]?[2b])$/i;
 
 export const NO_ARC = /^(|null|none|nan|na|n\/a|#n\/a|\+?inf|infinity|∞|-|–|—)$/i;
 
@@ -88,7 +89,7 @@ function findHeader(rows: Row[], delimiter: string, context: ReadContext): Layou
     const written = spaced && commented ? { ...row, cells: row.cells.slice(1) } : row;
     if (written.cells.length < 2 || looksNumeric(written.cells[0])) continue;
     const sample = rows.slice(position + 1).filter(({ cells }) => !isComment(cells));
-    const header = position === 0 ? withEndsNamed(written, sample) : written;
+    const header = withEndsNamed(written, rows.slice(0, position), sample, context);
     const kind = kindOf(header, sample, context);
     if (kind === null) continue;
     // A title or a remark may hold the words "from" and "to", so it must also be as wide as the rows.
@@ -104,11 +105,17 @@ function findHeader(rows: Row[], delimiter: string, context: ReadContext): Layou
 }
 
 /** "u,v" or "node_1,node_2" above numbers is a header. Above words, it may as well be an edge. */
-function withEndsNamed(row: Row, sample: Row[]): Row {
-  const [first, second, ...others] = row.cells;
-  const isNumbered = ({ cells }: Row): boolean => looksNumeric(cells[0]) && looksNumeric(cells[1] ?? "");
-  if (!END_NAMES.test(`${first},${second}`) || sample.length === 0 || !sample.every(isNumbered)) return row;
-  return { ...row, cells: ["source", "target", ...others] };
+function withEndsNamed(row: Row, above: Row[], sample: Row[], context: ReadContext): Row {
+  const [first, second] = [FIRST_END, SECOND_END].map((name) =>
+    row.cells.findIndex((cell) => name.test(cell)),
+  );
+  if (first < 0 || second < 0 || sample.length === 0) return row;
+  const isNumbered = ({ cells }: Row): boolean =>
+    looksNumeric(cells[first] ?? "") && looksNumeric(cells[second] ?? "");
+  if (above.some(isNumbered) || !sample.every(isNumbered)) return row;
+  // Beside x and y or a source and a target, such columns are something else.
+  if (new Columns(row).kind(context) !== null) return row;
+  return { ...row, cells: row.cells.with(first, "source").with(second, "target") };
 }
 
 /** The counts in a remark such as "# Nodes: 4 Edges: 5" may pass for labels, but no square lies below them. */

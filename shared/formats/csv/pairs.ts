@@ -118,7 +118,7 @@ function holdsLists({ header, sample, context }: Table, column: number): boolean
 /** Spaces part only numbers, since a name may hold them. */
 function splitList(cell: string): string[] {
   const list = cell.replace(/^[[{](.*)[\]}]$/s, "$1");
-  const parts = list.split(/^[\d ]+$/.test(list) ? " " : /[,;|\n]/);
+  const parts = list.split(/[,;|]/.test(list) ? /[,;|]/ : /^[\d\s]+$/.test(list) ? /\s/ : "\n");
   return parts.map((part) => part.trim().replace(/^(['"])(.*)\1$/, "$2")).filter((part) => part !== "");
 }
 

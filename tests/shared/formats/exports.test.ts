@@ -39,6 +39,7 @@ test.each([
   ["# Nodes: 3 Edges: 2\n1 2\n2 3\n"],
   ["% 2 3 3\n1 2 1\n2 3 1\n"],
   ["u,v\n1,2\n2,3\n"],
+  ["Our links\n\nweight,v,u\n1,2,1\n1,3,2\n"],
   ["node_1,node_2\n1,2\n2,3\n"],
   ["Id1\tId2\tweight\n1\t2\t1\n2\t3\t1\n"],
 ])("%j is two edges", (text) => {
@@ -53,7 +54,7 @@ test("nodes may still be called node1 and node2, and a matrix's corner #", () =>
   expect(read("tsp", lines("#,1,2,3", "1,0,5,7", "2,5,0,2", "3,7,2,0")).matrix[0]).toEqual([0, 5, 7]);
 });
 
-test("a sheet of addresses is named by its first column that tells the rows apart", () => {
+test("a sheet of addresses is named by a column that tells the rows apart", () => {
   const ids = (...rows) => read("tsp", lines("City,Address,Lat,Long", rows)).ids;
   expect(ids("Salem,1 Oak,1,2", "Salem,2 Elm,3,4")).toEqual(["1 Oak", "2 Elm"]);
   expect(ids("Salem,1 Oak,1,2", "Lynn,,3,4")).toEqual(["Salem", "Lynn"]);
@@ -94,4 +95,11 @@ test("lookalike elements are refused inside lists too", () => {
     code: "lookalike-ids",
     line: 3,
   });
+});
+
+test("columns u and v beside coordinates are extra", () => {
+  expect(read("tsp", "x,y,u,v\n0,0,1,1\n3,4,2,2\n").points).toEqual([
+    [0, 0],
+    [3, 4],
+  ]);
 });
