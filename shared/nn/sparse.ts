@@ -28,14 +28,17 @@ export class SparseMatrix {
     this.offsets = offsets;
     this.columns = targets;
     this.columnCount = columnCount;
-    this.weights = options.weights ?? null;
-    this.rowScales = options.rowScales ?? null;
+    const { weights = null, rowScales = null } = options;
+    // Where entries are multiplied anyway, the row scales ride along.
+    this.weights = weights && rowScales ? weights.slice() : weights;
+    this.rowScales = weights ? null : rowScales;
     this.rows = new Int32Array(targets.length);
     for (let row = 0; row + 1 < offsets.length; row++) {
       for (let entry = offsets[row]; entry < offsets[row + 1]; entry++) {
         // The wasm gather checks no bounds: a bad index would read another request's memory.
         if (targets[entry] >>> 0 >= columnCount) throw new RangeError("Sparse index out of range.");
         this.rows[entry] = row;
+        if (this.weights && rowScales) this.weights[entry] *= rowScales[row];
       }
     }
   }
@@ -78,10 +81,10 @@ export class SparseMatrix {
     const to = this.offsets[endRow];
     if (from === to) return tf.zeros([endRow - firstRow, x.shape[1]]);
     const spread = tf.gatherND(x, tf.tensor2d(this.columns.subarray(from, to), [to - from, 1], "int32"));
-    const rows = this.rows.slice(from, to);
+    const rows = firstRow > 0 ? this.rows.slice(from, to) : this.rows.subarray(from, to);
     if (firstRow > 0) for (let entry = 0; entry < rows.length; entry++) rows[entry] -= firstRow;
     const weighted = tf.mul<tf.Tensor2D>(spread, column(weights.subarray(from, to)));
-    return segmentSum(weighted, sequence(to - from), rows, endRow - firstRow);
+    return segmentSum(weighted, leading(to - from), rows, endRow - firstRow);
   }
 
   /** Without the row scales, which the gradient applies first. */
@@ -108,6 +111,13 @@ export function sequence(length: number): Int32Array {
   const values = new Int32Array(length);
   for (let index = 0; index < length; index++) values[index] = index;
   return values;
+}
+
+const BLOCK_SEQUENCE = sequence(ENTRIES_PER_BLOCK);
+
+/** `sequence`, without filling a new array for each block. */
+function leading(length: number): Int32Array {
+  return length <= ENTRIES_PER_BLOCK ? BLOCK_SEQUENCE.subarray(0, length) : sequence(length);
 }
 
 function column(values: Float32Array): tf.Tensor2D {

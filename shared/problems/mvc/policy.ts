@@ -100,7 +100,8 @@ export const coverPolicy: Policy<CoverInstance> = {
   size({ graph }) {
     const nodes = rowCount(graph);
     const edges = graph.targets.length;
-    const passes = passesOver(nodes, SPACING);
-    return { nodes, edges, passes, fullPasses: Math.min(passes / 2, SPACING), stepNs: 10 * edges };
+    // Each pick also leaves some neighbours with nothing to cover.
+    const passes = 0.7 * passesOver(nodes, SPACING);
+    return { nodes, edges, passes, fullPasses: Math.min(passes / 2.5, 0.6 * SPACING), stepNs: 10 * edges };
   },
 };

@@ -39,31 +39,36 @@ function describeTies(
   const offsets = new Int32Array(outsideCount * TOUR_RELATIONS + 1);
   const neighbours = new Int32Array(affinities.length);
   const edgeWeights = new Float32Array(affinities.length);
+  const kinds = new Uint8Array(affinities.length);
   let end = 0;
   for (let at = 0; at < outsideCount; at++) {
     const city = outside[at];
     const gap = bestGap[city];
     const rival = rivalGap(tour, city);
     const row = at * TOUR_FEATURE_COUNT;
+    const firstTie = ties.offsets[city];
     const lastTie = ties.offsets[city + 1];
+    for (let tie = firstTie; tie < lastTie; tie++) {
+      const other = ties.targets[tie];
+      if (local[other] >= 0) {
+        kinds[tie] = bestGap[other] === gap ? 0 : bestGap[other] === rival ? 1 : 2;
+      } else {
+        const flanked =
+          other === gap || other === next[gap] ? 0 : other === rival || other === next[rival] ? 1 : 2;
+        kinds[tie] = TOUR_RELATIONS + flanked;
+      }
+      features[row + kinds[tie]] += affinities[tie];
+    }
     for (let relation = 0; relation < TOUR_RELATIONS; relation++) {
-      for (let tie = ties.offsets[city]; tie < lastTie; tie++) {
-        const other = ties.targets[tie];
-        if (local[other] >= 0) {
-          if (relation !== (bestGap[other] === gap ? 0 : bestGap[other] === rival ? 1 : 2)) continue;
-          features[row + relation] += affinities[tie];
-          edgeWeights[end] = 2 * affinities[tie];
-          neighbours[end++] = local[other];
-        } else if (relation === 0) {
-          const flanked =
-            other === gap || other === next[gap] ? 0 : other === rival || other === next[rival] ? 1 : 2;
-          features[row + TOUR_RELATIONS + flanked] += affinities[tie];
-        }
+      for (let tie = firstTie; tie < lastTie; tie++) {
+        if (kinds[tie] !== relation) continue;
+        edgeWeights[end] = 2 * affinities[tie];
+        neighbours[end++] = local[ties.targets[tie]];
       }
       offsets[at * TOUR_RELATIONS + relation + 1] = end;
     }
   }
-  return { offsets, neighbours: neighbours.slice(0, end), edgeWeights: edgeWeights.slice(0, end) };
+  return { offsets, neighbours: neighbours.subarray(0, end), edgeWeights: edgeWeights.subarray(0, end) };
 }
 
 /** What each city's insertion costs and saves, alone and beside the others that want the same gaps. */

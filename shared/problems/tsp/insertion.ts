@@ -23,6 +23,8 @@ export class PartialTour {
   readonly joined: number[] = [];
   private readonly instance: TourInstance;
   private readonly missingArcCost: number;
+  /** Scratch for `rescan`: the cost from the start of each gap. */
+  private readonly inbound: Float64Array;
 
   /** Starts from the route's fixed ends, or else from a city on the rim. */
   constructor(instance: TourInstance) {
@@ -33,6 +35,7 @@ export class PartialTour {
     this.next = new Int32Array(size + 1).fill(NONE);
     this.previous = new Int32Array(size + 1).fill(NONE);
     this.gapLength = new Float64Array(size + 1);
+    this.inbound = new Float64Array(size + 1);
     this.bestGap = new Int32Array(size);
     this.secondGap = new Int32Array(size);
     this.bestCost = new Float64Array(size);
@@ -59,7 +62,7 @@ export class PartialTour {
   /** Finite always: 0 to or from the open end of a path. */
   arc(from: number, to: number): number {
     if (from === to || from === this.instance.size || to === this.instance.size) return 0;
-    const cost = this.instance.cost(from, to);
+    const cost = this.instance.costs.cost(from, to);
     return cost === Number.POSITIVE_INFINITY ? this.missingArcCost : cost;
   }
 
@@ -130,8 +133,15 @@ export class PartialTour {
   private rescan(city: number): void {
     this.bestGap[city] = this.secondGap[city] = NONE;
     this.bestCost[city] = this.secondCost[city] = Number.POSITIVE_INFINITY;
-    for (const gap of this.gaps) {
-      this.offer(city, gap, this.arc(gap, city) + this.arc(city, this.next[gap]) - this.gapLength[gap]);
+    const { gaps, next, gapLength, inbound } = this;
+    const { symmetric } = this.instance;
+    for (let at = 0; at < gaps.length; at++) inbound[gaps[at]] = this.arc(gaps[at], city);
+    // In a symmetric round trip every gap ends where another begins, so each cost serves twice.
+    const isShared = symmetric && this.instance.route.roundTrip;
+    for (let at = 0; at < gaps.length; at++) {
+      const gap = gaps[at];
+      const outbound = isShared ? inbound[next[gap]] : this.arc(city, next[gap]);
+      this.offer(city, gap, inbound[gap] + outbound - gapLength[gap]);
     }
   }
 }
