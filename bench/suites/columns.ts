@@ -90,7 +90,8 @@ function describeParts(runner: Runner, options: Options) {
     ],
     transfer: [
       "Families that the model never saw",
-      "The same model and advice. The baseline is tuned for each of these families too.",
+      "The same model and advice. The baseline is tuned for each of these families too. One hand-written " +
+        "constant, the least blend, was chosen with other colouring instances in view.",
       () => againstBaseline(runner, [colouring, assignment]),
     ],
     accuracy: [

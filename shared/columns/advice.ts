@@ -8,6 +8,8 @@ const PROGRESS = 1e-7;
 /** A smaller master pivots faster, but needs more iterations to win back what it lost. */
 const KEPT_A_ROW = 1.3;
 const KEPT_BESIDES = 230;
+/** A weaker blend steadies nothing, yet still thins the pool and risks a second pricing round. */
+const LEAST_BLEND = 0.5;
 /** Deleting costs the solver something, so it waits until the master is this much too large. */
 const CROWDED = 1.1;
 
@@ -38,7 +40,7 @@ export function adviceFor(iteration: Iteration, survey: Survey, duals: Float64Ar
   };
   return {
     pricingDuals,
-    blend: Math.round(survey.blend * 1e4) / 1e4 || 0,
+    blend: survey.blend >= LEAST_BLEND ? Math.round(survey.blend * 1e4) / 1e4 : 0,
     drop: progressed ? surplusColumns(iteration, survey, duals) : [],
     state: encodeState(next, iteration),
   };
