@@ -9,8 +9,14 @@ import { serveCommand } from "./serve.ts";
 import { solveCommand } from "./solve.ts";
 import { trainCommand } from "./train.ts";
 
+const HELP = `
+Examples:
+  edgewise solve tsp cities.csv --plot tour.svg
+  edgewise train mvc --data graphs/ --minutes 5 --out my-models/roads
+  edgewise serve --models my-models`;
+
 const { version, description } = createRequire(import.meta.url)("edgewise/package.json");
-const program = new Command("edgewise").description(description).version(version);
+const program = new Command("edgewise").description(description).version(version).addHelpText("after", HELP);
 for (const command of [
   solveCommand,
   serveCommand,
