@@ -9,6 +9,7 @@ import { WORKER_LIMITS } from "../../shared/support/limits.ts";
 import type { RateLimiter } from "../api/access.ts";
 import { buildApp } from "../api/app.ts";
 import { readAccess, readLimits, type Variables } from "../api/settings.ts";
+import { warmUp } from "./warm-up.ts";
 
 interface Bindings extends Variables {
   RATE_LIMITER?: RateLimiter;
@@ -24,10 +25,12 @@ for (const [name, bytes] of modelFiles) models.set(name, await loadModel(name, n
 const bindings = env as Bindings;
 const access = readAccess(bindings, bindings.ON_LOOPBACK === "true");
 const alone = bindings.ON_LOOPBACK === "true" && access.keys.length === 0;
+const limits = readLimits(bindings, WORKER_LIMITS);
+warmUp(models, limits);
 const app = buildApp({
   models,
   access,
-  limits: readLimits(bindings, WORKER_LIMITS),
+  limits,
   rateLimiter: alone ? undefined : bindings.RATE_LIMITER,
 });
 

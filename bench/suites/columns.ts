@@ -79,7 +79,8 @@ function describeParts(runner: Runner, options: Options) {
   return {
     request: [
       "One request",
-      "The median round trip. The first row is the size that took Morabit, Desaulniers and Lodi 40 to 70 ms.",
+      "The median round trip. The first row is the size that took Morabit, Desaulniers and Lodi 40 to 70 ms." +
+        " The last is past the Worker's `learnedNodes`, so the look-ahead answers it alone.",
       () => runner.once("request times", () => requestTimes(runner.url)),
     ],
     baseline: [
