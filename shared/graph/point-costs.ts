@@ -7,6 +7,8 @@ const EARTH_METRES = 6_371_008.8;
 const GEO_RADIUS = 6378.388;
 // biome-ignore lint/suspicious/noApproximativeNumericConstant: the format defines it so
 const GEO_PI = 3.141592;
+/** The largest squared chord of the unit sphere that `angleOfChord` takes by its series. */
+const SERIES_SQUARE = 1e-3;
 
 /** Distances worked out on demand, so that memory stays linear. */
 export class PointCosts implements Costs {
@@ -33,16 +35,19 @@ export class PointCosts implements Costs {
     this.integral = metric !== "euclidean" && metric !== "sphere";
     this.detoursNeverPay = !this.integral || metric === "CEIL_2D" || metric === "ATT";
     this.straight = metric === "euclidean" || metric === "EUC_2D" || metric === "EUC_3D";
-    this.costNs = this.straight ? 4 : 10;
-    this.buildNs = 6 * this.size * this.costNs;
     const [width, height, thickness] = [0, 1, 2].map((axis) => this.extent(axis));
+    // Neighbours on the globe that lie too far apart for the series need the slower arc sine.
+    const spacingSquared = (width * width + height * height + thickness * thickness) / this.size;
+    const needsArcSine = isOnGlobe(metric) && spacingSquared > SERIES_SQUARE / 2;
+    this.costNs = this.straight ? 4 : needsArcSine ? 16 : 10;
+    this.buildNs = 6 * this.size * this.costNs;
     this.planar = this.straight && thickness === 0;
     this.largest = this.length(width, height, thickness);
   }
 
   static of({ metric, x, y, z }: PointData): PointCosts {
     const coordinates = new Float64Array(3 * x.length);
-    const onGlobe = metric === "sphere" || metric === "GEO";
+    const onGlobe = isOnGlobe(metric);
     const radians = metric === "GEO" ? geoRadians : (degrees: number) => (degrees * Math.PI) / 180;
     const depth = metric.endsWith("3D") || metric === "euclidean" ? z : null;
     for (let city = 0; city < x.length; city++) {
@@ -122,6 +127,10 @@ export class PointCosts implements Costs {
   }
 }
 
+function isOnGlobe(metric: Metric): boolean {
+  return metric === "sphere" || metric === "GEO";
+}
+
 /** TSPLIB writes degrees and minutes as DDD.MM. */
 function geoRadians(written: number): number {
   const degrees = Math.trunc(written);
@@ -130,7 +139,7 @@ function geoRadians(written: number): number {
 
 function angleOfChord(square: number): number {
   const chord = Math.sqrt(square);
-  if (square > 1e-3) return 2 * Math.asin(Math.min(1, chord / 2));
+  if (square > SERIES_SQUARE) return 2 * Math.asin(Math.min(1, chord / 2));
   // Up to 200 km, four terms of the series are as exact as the arc sine, and far quicker.
   return chord * (1 + square * (1 / 24 + square * (3 / 640 + square * (5 / 7168))));
 }
