@@ -4,7 +4,7 @@ import type { ColgenFlags, FamilyName } from "./colgen/flags.ts";
 
 const HELP = `
 Environment:
-  EDGEWISE_API_KEY  the key for --url
+  EDGEWISE_KEY  the key for --url
 
 Exit codes: 0 solved, 1 file not found or not writable, 2 bad input, 3 over a limit, 4 no plan.
 

@@ -55,7 +55,7 @@ if __name__ == "__main__":
     args = parser.parse_args()
 
     selector = Selector(None if args.add_all else args.url, rhs=[1] * args.jobs, senses=["="] * args.jobs,
-                        key=os.environ.get("EDGEWISE_API_KEY"), log=args.log,
+                        key=os.environ.get("EDGEWISE_KEY"), log=args.log,
                         instance=f"shifts-{args.jobs}-{args.seed}")
     day = Day(args.jobs, args.seed)
     started = time.perf_counter()

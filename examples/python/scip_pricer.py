@@ -73,5 +73,5 @@ if __name__ == "__main__":
     args = parser.parse_args()
 
     selector = Selector(None if args.add_all else args.url, sense="max", rhs=[1] * args.jobs,
-                        senses=["<="] * args.jobs, tolerance=TOLERANCE, key=os.environ.get("EDGEWISE_API_KEY"))
+                        senses=["<="] * args.jobs, tolerance=TOLERANCE, key=os.environ.get("EDGEWISE_KEY"))
     print(f"LP optimum {solve(Day(args.jobs, args.seed), selector):.4f}")

@@ -35,7 +35,7 @@ async function networkStrategy({ url, model, advice: advised }: ColgenFlags): Pr
   const { learnedStrategy } = await import("../../../trainer/colgen/learned.ts");
   const advice = advised ? "all" : "none";
   if (model === undefined || model === basename(model)) {
-    return learnedStrategy({ url, key: process.env.EDGEWISE_API_KEY, model, advice });
+    return learnedStrategy({ url, key: process.env.EDGEWISE_KEY, model, advice });
   }
   if (url !== undefined)
     throw invalid("invalid-option", "With --url, --model is a name from the service's /models.");
