@@ -5,7 +5,6 @@ import { PROBLEMS } from "../../shared/problems/index.ts";
 import type { Problem, Solution } from "../../shared/problems/problem.ts";
 import { constructLearned, sizeOf } from "../../shared/solve/learned.ts";
 import { Random } from "../../shared/support/random.ts";
-import { Work } from "../../shared/support/work.ts";
 import { objectiveOf, ratioOf } from "../../trainer/dqn/example.ts";
 import { RULES } from "../../trainer/dqn/rules.ts";
 import { startNodeBackend } from "../../trainer/runtime/backend.ts";
@@ -83,7 +82,7 @@ async function rowOf(url: string, set: CaseSet, cases: Case[], model: Model): Pr
     Object.entries(RULES[set.problem])
       .map(([name, rule]) => `${meanRatio((instance) => rule(problem, instance))} ${name}`)
       .join("; "),
-    meanRatio((instance) => constructLearned(problem.policy, instance, untrained, new Work(0)).solution),
+    meanRatio((instance) => constructLearned(problem.policy, instance, untrained).solution),
     set.paper?.toFixed(4) ?? "",
     median(times),
     Math.max(...times),

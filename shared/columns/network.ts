@@ -1,7 +1,7 @@
-import * as tf from "@tensorflow/tfjs-core";
 import { z } from "zod";
 import { rowCount } from "../graph/adjacency.ts";
 import { type BipartiteShape, bipartiteForward, bipartiteShapes } from "../nn/bipartite.ts";
+import { outputsOf } from "../nn/layers.ts";
 import { type Model, tensorsOf } from "../nn/model.ts";
 import { badModel, requireFit } from "../nn/weights.ts";
 import { COLUMN_FEATURES, type Description, DIRECTIONS, FEATURE_VERSION, ROW_FEATURES } from "./features.ts";
@@ -48,10 +48,7 @@ export interface Prediction {
 export function predict(model: Model, description: Description): Prediction {
   const shape = shapeOf(architectureOf(model));
   const tensors = tensorsOf(model);
-  // tidy would search a returned array for tensors, entry by entry, so it gets the tensor.
-  const result = tf.tidy(() => bipartiteForward(description.graph, shape, tensors));
-  const outputs = result.dataSync<"float32">();
-  result.dispose();
+  const outputs = outputsOf(() => bipartiteForward(description.graph, shape, tensors));
   return readOutputs(outputs, description);
 }
 

@@ -8,6 +8,13 @@ export interface WeightedAdjacency extends Adjacency {
   weights: Float64Array;
 }
 
+/** 0, 1, 2 and so on: every index, or the offsets of rows that hold one entry each. */
+export function sequence(length: number): Int32Array<ArrayBuffer> {
+  const values = new Int32Array(length);
+  for (let index = 0; index < length; index++) values[index] = index;
+  return values;
+}
+
 export function rowCount(adjacency: Adjacency): number {
   return adjacency.offsets.length - 1;
 }

@@ -66,6 +66,15 @@ export function joinRows(x: tf.Tensor2D, count: number): tf.Tensor2D {
   }))(x);
 }
 
+/** The numbers of a forward pass, with no tensor left behind. */
+export function outputsOf(forward: () => tf.Tensor2D): Float32Array {
+  // Read outside `tidy`, which would search every number of a returned array for tensors.
+  const tensor = tf.tidy(forward);
+  const outputs = tensor.dataSync<"float32">();
+  tensor.dispose();
+  return outputs;
+}
+
 function throughRelu(slope: tf.Tensor2D, output: tf.Tensor): tf.Tensor2D {
   return tf.mul(slope, tf.step(output));
 }

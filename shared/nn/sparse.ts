@@ -1,5 +1,6 @@
 import * as tf from "@tensorflow/tfjs-core";
 import type { Adjacency } from "../graph/adjacency.ts";
+import { sequence } from "../graph/adjacency.ts";
 
 /** A weighted product spreads its entries into a dense block; this many at a time bounds the heap. */
 const ENTRIES_PER_BLOCK = 32_768;
@@ -105,12 +106,6 @@ export class SparseMatrix {
     this.transposed = new SparseMatrix({ offsets, targets }, this.offsets.length - 1, { weights });
     return this.transposed;
   }
-}
-
-export function sequence(length: number): Int32Array {
-  const values = new Int32Array(length);
-  for (let index = 0; index < length; index++) values[index] = index;
-  return values;
 }
 
 const BLOCK_SEQUENCE = sequence(ENTRIES_PER_BLOCK);

@@ -1,7 +1,8 @@
 import * as tf from "@tensorflow/tfjs-core";
-import { add, dense, denseShapes, joinRows, relu, type Shapes, type Tensors } from "./layers.ts";
+import { sequence } from "../graph/adjacency.ts";
+import { add, dense, denseShapes, joinRows, outputsOf, relu, type Shapes, type Tensors } from "./layers.ts";
 import type { Observation, ObservationShape } from "./observation.ts";
-import { SparseMatrix, sequence } from "./sparse.ts";
+import { SparseMatrix } from "./sparse.ts";
 
 /** The `kind` of this architecture in a weight file. */
 export const STRUCTURE2VEC = "structure2vec";
@@ -69,10 +70,7 @@ export function qForward(network: QNetwork, observations: Observation[]): tf.Ten
 
 /** `qForward`'s numbers for each observation, with no tensor left behind. */
 export function qOutputs(network: QNetwork, observations: Observation[]): Float32Array[] {
-  // Read outside `tidy`, which would search every number of a returned array for tensors.
-  const tensor = tf.tidy(() => qForward(network, observations));
-  const outputs = tensor.dataSync<"float32">();
-  tensor.dispose();
+  const outputs = outputsOf(() => qForward(network, observations));
   return splitOutputs(network, observations, outputs);
 }
 

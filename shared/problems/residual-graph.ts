@@ -1,4 +1,5 @@
 import type { Adjacency } from "../graph/adjacency.ts";
+import { toFlags } from "./common/subsets.ts";
 
 /** A node's score is taken to hold while it has lost no more than this share of its neighbours. */
 const TOLERATED_LOSS = 1 / 16;
@@ -70,8 +71,7 @@ export class ResidualGraph {
 
   /** 1 for each of the first `count` observed nodes that the solution lists. */
   listedIn(solution: Int32Array, count = this.nodes.length): Float32Array {
-    const listed = new Uint8Array(this.removed.length);
-    for (const node of solution) listed[node] = 1;
+    const listed = toFlags(solution, this.removed.length);
     const marks = new Float32Array(count);
     for (let observed = 0; observed < count; observed++) marks[observed] = listed[this.nodes[observed]];
     return marks;

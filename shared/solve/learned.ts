@@ -24,7 +24,7 @@ export function sizeOf({ architecture }: Pick<Model, "architecture">): NetworkSi
   return { width: Number(architecture.width), rounds: Number(architecture.rounds) };
 }
 
-/** What `constructLearned` will spend, roughly, without running it. */
+/** What a construction will spend, roughly, without running it. */
 export function learnedCostMs<Instance>(policy: Policy<Instance>, instance: Instance, model: Model): number {
   const { nodes, edges, fullPasses, passes, stepNs } = policy.size(instance);
   return (passesNs(policy, sizeOf(model), passes, nodes * fullPasses, edges * fullPasses) + stepNs) / 1e6;
@@ -54,10 +54,8 @@ export function constructLearned<Instance>(
   policy: Policy<Instance>,
   instance: Instance,
   model: Model,
-  work?: Work,
 ): Construction {
-  const unlimited = new Work(Number.POSITIVE_INFINITY, work);
-  return constructWithin(policy, instance, model, unlimited) as Construction;
+  return constructWithin(policy, instance, model, new Work(Number.POSITIVE_INFINITY)) as Construction;
 }
 
 /** Takes the best actions of one pass, skipping those that an earlier one has touched. */

@@ -1,4 +1,4 @@
-import { transpose } from "../../shared/graph/adjacency.ts";
+import { sequence, transpose } from "../../shared/graph/adjacency.ts";
 import {
   type EdgeData,
   type InstanceData,
@@ -7,7 +7,6 @@ import {
   ROUND_TRIP,
   type SetData,
 } from "../../shared/graph/instance-data.ts";
-import { sequence } from "../../shared/nn/sparse.ts";
 import type { Random } from "../../shared/support/random.ts";
 import type { Example } from "./example.ts";
 import { setsOf } from "./families/sets.ts";

@@ -3,7 +3,6 @@ import { PROBLEMS, type ProblemName } from "../../shared/problems/index.ts";
 import type { Problem } from "../../shared/problems/problem.ts";
 import { constructLearned } from "../../shared/solve/learned.ts";
 import { EdgewiseError } from "../../shared/support/errors.ts";
-import { Work } from "../../shared/support/work.ts";
 import { loadHighs } from "../colgen/master.ts";
 import type { NamedExample } from "../dqn/dataset.ts";
 import { objectiveOf, ratioOf } from "../dqn/example.ts";
@@ -85,7 +84,7 @@ async function evaluateOne(example: NamedExample, options: EvaluateOptions): Pro
   const { instance } = searched;
   const objectives = [
     ...[...options.models.values()].map(
-      (model) => constructLearned(problem.policy, instance, model, new Work(0)).solution,
+      (model) => constructLearned(problem.policy, instance, model).solution,
     ),
     ...Object.values(RULES[options.problem]).map((rule) => rule(problem, instance as never)),
   ].map((solution) => objectiveOf(problem, example, solution));

@@ -1,4 +1,4 @@
-import { transpose } from "../../graph/adjacency.ts";
+import { sequence, transpose } from "../../graph/adjacency.ts";
 import type { EdgeData } from "../../graph/instance-data.ts";
 import { enforceLimit } from "../../support/limits.ts";
 import { EdgeCollector } from "../edge-collector.ts";
@@ -165,7 +165,7 @@ function readSets(table: Table, { first, second, weight, width }: PairColumns): 
     );
   }
   // Each row lists one set; the transpose lists each set's rows.
-  const oneEach = new Int32Array(sets.length + 1).map((_, row) => row);
+  const oneEach = sequence(sets.length + 1);
   const { offsets, targets: rows } = transpose({ offsets: oneEach, targets: sets.finish() }, ids.count);
   const members = rows.map((row) => elements.values[row]);
   return {

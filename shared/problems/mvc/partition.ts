@@ -1,4 +1,4 @@
-import { type Adjacency, rowCount, transpose } from "../../graph/adjacency.ts";
+import { type Adjacency, rowCount, sequence, transpose } from "../../graph/adjacency.ts";
 import type { Random } from "../../support/random.ts";
 import type { Work } from "../../support/work.ts";
 
@@ -17,7 +17,7 @@ export function shrinkPartition(
   random: Random,
 ): Adjacency {
   const size = labels.length;
-  const oneEach = new Int32Array(size + 1).map((_, node) => node);
+  const oneEach = sequence(size + 1);
   let cliques = transpose({ offsets: oneEach, targets: labels }, size);
   let idle = 0;
   do {

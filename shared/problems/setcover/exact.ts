@@ -1,4 +1,4 @@
-import { rowCount } from "../../graph/adjacency.ts";
+import { rowCount, sequence } from "../../graph/adjacency.ts";
 import type { Work } from "../../support/work.ts";
 import { fromFlags, valuesAt } from "../common/subsets.ts";
 import type { SetCoverInstance } from "./instance.ts";
@@ -30,7 +30,7 @@ export class ExactSetCover {
 
   /** Returns whether the search was complete. */
   solve(instance: SetCoverInstance, pricing: Pricing): boolean {
-    const names = new Int32Array(instance.costs.length).map((_, set) => set);
+    const names = sequence(instance.costs.length);
     return this.split({ instance, names, taken: [], paid: 0 }, pricing);
   }
 

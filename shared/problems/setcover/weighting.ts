@@ -1,4 +1,5 @@
 import type { Adjacency } from "../../graph/adjacency.ts";
+import { sequence } from "../../graph/adjacency.ts";
 import type { Random } from "../../support/random.ts";
 import type { Work } from "../../support/work.ts";
 import { Incumbent } from "../common/incumbent.ts";
@@ -62,7 +63,7 @@ export class RowWeighting {
     this.incumbent = new Incumbent(best);
     this.counts = new Int32Array(prices.length);
     this.owners = new Int32Array(prices.length);
-    this.open = new Int32Array(prices.length).map((_, element) => element);
+    this.open = sequence(prices.length);
     this.places = this.open.slice();
     this.openCount = prices.length;
     this.effort = 6000 + 30 * prices.length + 10 * costs.length;

@@ -1,3 +1,4 @@
+import { sequence } from "../../graph/adjacency.ts";
 import type { TourInstance } from "./instance.ts";
 
 const NONE = -1;
@@ -50,7 +51,7 @@ export class PartialTour {
       const isClosed = city === size ? route.start !== null : after === size && route.end !== null;
       if (!isClosed) this.gaps.push(city);
     });
-    this.outside = new Int32Array(size).map((_, city) => city).filter((city) => !this.contains(city));
+    this.outside = sequence(size).filter((city) => !this.contains(city));
     this.outsideCount = this.outside.length;
     for (const city of this.outside) this.rescan(city);
   }

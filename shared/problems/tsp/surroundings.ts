@@ -1,4 +1,4 @@
-import { type Adjacency, transpose } from "../../graph/adjacency.ts";
+import { type Adjacency, incidence } from "../../graph/adjacency.ts";
 import type { TourInstance } from "./instance.ts";
 
 const NEIGHBOUR_COUNT = 8;
@@ -45,13 +45,8 @@ export function surroundingsOf(instance: TourInstance): Surroundings {
   );
   const chances = balance(ends, odds, size);
   const kept = [...chances.keys()].filter((pair) => chances[pair] >= LEAST_AFFINITY);
-  const { offsets, targets: pairs } = transpose(
-    {
-      offsets: new Int32Array(kept.length + 1).map((_, pair) => 2 * pair),
-      targets: new Int32Array(2 * kept.length).map((_, end) => ends[2 * kept[end >> 1] + (end & 1)]),
-    },
-    size,
-  );
+  const [firsts, seconds] = [0, 1].map((side) => Int32Array.from(kept, (pair) => ends[2 * pair + side]));
+  const { offsets, entries: pairs } = incidence(size, firsts, seconds);
   const targets = new Int32Array(pairs.length);
   const affinities = new Float32Array(pairs.length);
   for (let city = 0; city < size; city++) {

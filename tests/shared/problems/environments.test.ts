@@ -4,7 +4,6 @@ import { PROBLEM_NAMES, PROBLEMS } from "../../../shared/problems/index.ts";
 import { PartialTour } from "../../../shared/problems/tsp/insertion.ts";
 import { constructLearned, sizeOf } from "../../../shared/solve/learned.ts";
 import { Random } from "../../../shared/support/random.ts";
-import { Work } from "../../../shared/support/work.ts";
 import { inputOf, objectiveOf, ratioOf } from "../../../trainer/dqn/example.ts";
 import { RULES } from "../../../trainer/dqn/rules.ts";
 import { startNodeBackend } from "../../../trainer/runtime/backend.ts";
@@ -69,12 +68,7 @@ describe.for(PROBLEM_NAMES)("the %s environment", (name) => {
     for (const { example } of examples) {
       const [small, large] = [2 ** -33, 2 ** 33].map(
         (factor) =>
-          constructLearned(
-            problem.policy,
-            problem.build(inputOf(scaled(example, factor))),
-            model,
-            new Work(0),
-          ).solution,
+          constructLearned(problem.policy, problem.build(inputOf(scaled(example, factor))), model).solution,
       );
       expect(small).toEqual(large);
     }
@@ -87,7 +81,7 @@ describe.for(PROBLEM_NAMES)("the %s environment", (name) => {
     const cases = solvedExamples(name, 30, [70, 100]);
     const [learned, random, rule] = [
       ...[model, untrained].map(
-        (weights) => (instance) => constructLearned(problem.policy, instance, weights, new Work(0)).solution,
+        (weights) => (instance) => constructLearned(problem.policy, instance, weights).solution,
       ),
       (instance) => Object.values(RULES[name])[0](problem, instance),
     ].map((construct) =>

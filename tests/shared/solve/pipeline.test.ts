@@ -5,7 +5,6 @@ import { runPipeline } from "../../../shared/solve/pipeline.ts";
 import { EdgewiseError } from "../../../shared/support/errors.ts";
 import { NODE_LIMITS } from "../../../shared/support/limits.ts";
 import { Random } from "../../../shared/support/random.ts";
-import { Work } from "../../../shared/support/work.ts";
 import { startNodeBackend } from "../../../trainer/runtime/backend.ts";
 import { loadModels } from "../../../trainer/runtime/models.ts";
 import {
@@ -42,12 +41,7 @@ describe.each(PROBLEM_NAMES)("%s", (name) => {
   const run = (options) => solve(name, INPUTS[name], { model, ...options });
 
   it("`learned` is the network's own construction on the whole instance, whatever the budget", () => {
-    const { solution, picks } = constructLearned(
-      problem.policy,
-      problem.build(INPUTS[name]),
-      model,
-      new Work(0),
-    );
+    const { solution, picks } = constructLearned(problem.policy, problem.build(INPUTS[name]), model);
     const answer = run({ method: "learned", budgetMs: 0, trace: true });
     expect(answer).toMatchObject({
       solution,
