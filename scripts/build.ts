@@ -13,7 +13,7 @@ const BUNDLED = ["pure-rand", "zod"];
 const requiring: Plugin = {
   name: "requiring",
   setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^@tensorflow\/|^(commander|papaparse|write-file-atomic|load)$/ }, ({ path }) => ({
+    onResolve({ filter: /^@tensorflow\/|^(commander|papaparse|load)$/ }, ({ path }) => ({
       path,
       namespace: "required",
     }));

@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { Command } from "commander";
 import { runProgram } from "../apps/cli/failure.ts";
-import { loadModels, modelFile } from "../trainer/runtime/models.ts";
+import { loadModels, modelFile } from "../node/models.ts";
 import { buildPlayground } from "./build-playground.ts";
 
 async function prepare(): Promise<void> {

@@ -1,5 +1,5 @@
 import { Argument, Command, Option } from "commander";
-import type { FamilyName } from "../../trainer/colgen/families/index.ts";
+import type { FamilyName } from "../../shared/colgen/families/index.ts";
 import { positiveNumber, wholeNumber } from "./arguments.ts";
 import type { ColgenFlags } from "./colgen/flags.ts";
 

@@ -1,4 +1,5 @@
 import { type Command, CommanderError } from "commander";
+import { guardStandardOutput } from "../../node/files.ts";
 import { EdgewiseError, type FaultKind } from "../../shared/support/errors.ts";
 
 const FAILED = 1;
@@ -12,6 +13,7 @@ const EXIT_CODES: Record<FaultKind, number> = {
 
 /** Runs a command line, and turns whatever goes wrong into one line and an exit code. */
 export async function runProgram(program: Command): Promise<void> {
+  guardStandardOutput();
   // A reader such as `head` may close the pipe once it has seen enough.
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     process.exit(error.code === "EPIPE" ? 0 : report(error));

@@ -22,7 +22,7 @@ export const generateCommand = new Command("generate")
     "\nExample:\n  edgewise generate maxcut --family spin-glass --sizes 125 > glasses.jsonl",
   )
   .action(async (problem: ProblemName, { family, sizes, count, seed }: GenerateFlags) => {
-    const { generateBodies } = await import("../../trainer/dqn/bodies.ts");
+    const { generateBodies } = await import("../../trainer/policy/bodies.ts");
     for (const body of generateBodies({ problem, family, sizes, count, seed })) {
       if (!process.stdout.write(`${JSON.stringify(body)}\n`)) await once(process.stdout, "drain");
     }

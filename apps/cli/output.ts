@@ -1,14 +1,6 @@
 import { accessSync, constants, fstatSync, statSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { invalid } from "../../shared/formats/reading.ts";
-
-/** Replaces a file whole, so that a full disk or Ctrl-C leaves the old one. Devices and pipes are written in place. */
-export async function writeOutput(path: string, text: string): Promise<void> {
-  const existing = statSync(path, { throwIfNoEntry: false });
-  await (existing && !existing.isFile() ? writeFile(path, text) : writeFileAtomic(path, text));
-}
 
 /** Fails before the solve, so that no result is lost, and never lets the answer replace its own instance. */
 export function checkOutputPath(path: string, input: string | undefined): void {

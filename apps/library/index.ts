@@ -1,10 +1,10 @@
 import type { Hono } from "hono";
+import { startNodeBackend } from "../../node/backend.ts";
+import { loadModels } from "../../node/models.ts";
 import { selectColumns as select } from "../../shared/columns/select.ts";
 import type { Models } from "../../shared/nn/model.ts";
 import { solveRequest } from "../../shared/solve/request.ts";
 import { type Limits, NODE_LIMITS } from "../../shared/support/limits.ts";
-import { startNodeBackend } from "../../trainer/runtime/backend.ts";
-import { loadModels } from "../../trainer/runtime/models.ts";
 import { buildApp } from "../api/app.ts";
 import type { AppEnv, LogLine } from "../api/log.ts";
 import { readAccess, readLimits } from "../api/settings.ts";

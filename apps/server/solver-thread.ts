@@ -1,7 +1,7 @@
 import { workerData } from "node:worker_threads";
+import { startNodeBackend } from "../../node/backend.ts";
 import type { Models } from "../../shared/nn/model.ts";
 import type { Limits } from "../../shared/support/limits.ts";
-import { startNodeBackend } from "../../trainer/runtime/backend.ts";
 import { type Job, type JobResult, runJob } from "../api/job.ts";
 
 // Tinypool puts its own data first.

@@ -1,6 +1,6 @@
+import type { ColumnProblem, Sense } from "../../shared/colgen/column.ts";
+import { Knapsack } from "../../shared/colgen/families/knapsack.ts";
 import { Random } from "../../shared/support/random.ts";
-import type { ColumnProblem, Sense } from "../../trainer/colgen/column.ts";
-import { Knapsack } from "../../trainer/colgen/families/knapsack.ts";
 
 export interface Agent {
   capacity: number;

@@ -1,5 +1,5 @@
+import type { Column, ColumnProblem } from "../../shared/colgen/column.ts";
 import { Random } from "../../shared/support/random.ts";
-import type { Column, ColumnProblem } from "../../trainer/colgen/column.ts";
 
 const TOLERANCE = 3e-7;
 const ENOUGH_FROM_SEARCH = 100;

@@ -1,4 +1,4 @@
-import type { Family } from "../../trainer/colgen/families/index.ts";
+import type { Family } from "../../shared/colgen/families/index.ts";
 import { assignmentProblem, generateAgents } from "./assignment.ts";
 import { colouringProblem, generateGraph } from "./colouring.ts";
 

@@ -1,7 +1,7 @@
 import { Option } from "commander";
-import { type BaselineSettings, baselineSelection } from "../../trainer/colgen/baseline.ts";
-import { FAMILIES, type Family } from "../../trainer/colgen/families/index.ts";
-import { cpuClock, generateColumns, type Removal } from "../../trainer/colgen/loop.ts";
+import { type BaselineSettings, baselineSelection } from "../../shared/colgen/baseline.ts";
+import { FAMILIES, type Family } from "../../shared/colgen/families/index.ts";
+import { cpuClock, generateColumns, type Removal } from "../../shared/colgen/loop.ts";
 import { TRANSFER_FAMILIES } from "../families/index.ts";
 import type { BenchOptions } from "../support/suite.ts";
 import { table } from "../support/table.ts";

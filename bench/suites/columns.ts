@@ -1,6 +1,6 @@
 import { Option } from "commander";
-import { FAMILIES, type FamilyName } from "../../trainer/colgen/families/index.ts";
-import { TRAINING_SIZES } from "../../trainer/imitation/runs.ts";
+import { FAMILIES, type FamilyName } from "../../shared/colgen/families/index.ts";
+import { TRAINING_SIZES } from "../../trainer/selector/runs.ts";
 import type { BenchOptions } from "../support/suite.ts";
 import { withWorker } from "../support/worker.ts";
 import { accuracy } from "./columns/accuracy.ts";

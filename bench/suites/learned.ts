@@ -1,3 +1,5 @@
+import { startNodeBackend } from "../../node/backend.ts";
+import { loadModels } from "../../node/models.ts";
 import { readInstance } from "../../shared/formats/read-instance.ts";
 import type { Model } from "../../shared/nn/model.ts";
 import { qNetworkShapes } from "../../shared/nn/structure2vec.ts";
@@ -5,10 +7,8 @@ import { PROBLEMS } from "../../shared/problems/index.ts";
 import type { Problem, Solution } from "../../shared/problems/problem.ts";
 import { constructLearned, sizeOf } from "../../shared/solve/learned.ts";
 import { Random } from "../../shared/support/random.ts";
-import { objectiveOf, ratioOf } from "../../trainer/dqn/example.ts";
-import { RULES } from "../../trainer/dqn/rules.ts";
-import { startNodeBackend } from "../../trainer/runtime/backend.ts";
-import { loadModels } from "../../trainer/runtime/models.ts";
+import { objectiveOf, ratioOf } from "../../trainer/policy/example.ts";
+import { RULES } from "../../trainer/policy/rules.ts";
 import { randomParameters } from "../../trainer/runtime/parameters.ts";
 import { mean, meanInterval } from "../../trainer/runtime/statistics.ts";
 import { post } from "../support/http.ts";

@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
 import { assignmentProblem, generateAgents } from "../../bench/families/assignment.ts";
 import { colouringProblem, generateGraph } from "../../bench/families/colouring.ts";
-import { generateColumns } from "../../trainer/colgen/loop.ts";
-import { addAll, expectExactPool, solveListed } from "../trainer/colgen/truth.ts";
+import { generateColumns } from "../../shared/colgen/loop.ts";
+import { addAll, expectExactPool, solveListed } from "../shared/colgen/truth.ts";
 
 /** Every non-empty subset of `count` things that can be built up while `allows` holds. */
 function subsets(count, allows, chosen = []) {

@@ -8,7 +8,7 @@ import { promisify } from "node:util";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { readRequest } from "../../shared/columns/request.ts";
 import { NODE_LIMITS } from "../../shared/support/limits.ts";
-import { scratchFolder } from "../trainer/colgen/families/feed.ts";
+import { scratchFolder } from "../shared/colgen/families/feed.ts";
 
 const PRELUDE = `
 import json, sys

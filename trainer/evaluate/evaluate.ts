@@ -1,14 +1,14 @@
+import { startNodeBackend } from "../../node/backend.ts";
+import { loadHighs } from "../../node/highs.ts";
 import type { Model } from "../../shared/nn/model.ts";
 import { PROBLEMS, type ProblemName } from "../../shared/problems/index.ts";
 import type { Problem } from "../../shared/problems/problem.ts";
 import { constructLearned } from "../../shared/solve/learned.ts";
 import { EdgewiseError } from "../../shared/support/errors.ts";
-import type { NamedExample } from "../dqn/dataset.ts";
-import { objectiveOf, ratioOf } from "../dqn/example.ts";
-import { RULES } from "../dqn/rules.ts";
-import { search } from "../dqn/teacher.ts";
-import { startNodeBackend } from "../runtime/backend.ts";
-import { loadHighs } from "../runtime/highs.ts";
+import type { NamedExample } from "../policy/dataset.ts";
+import { objectiveOf, ratioOf } from "../policy/example.ts";
+import { RULES } from "../policy/rules.ts";
+import { search } from "../policy/teacher.ts";
 import { type Interval, meanInterval } from "../runtime/statistics.ts";
 import { exactSolution } from "./exact.ts";
 

@@ -1,5 +1,5 @@
+import type { FamilyName } from "../../../shared/colgen/families/index.ts";
 import { invalid } from "../../../shared/formats/reading.ts";
-import type { FamilyName } from "../../../trainer/colgen/families/index.ts";
 import { checkPlotPath } from "../output.ts";
 
 export interface ColgenFlags {

@@ -1,6 +1,6 @@
 import { appendFileSync, closeSync, existsSync, openSync, readSync } from "node:fs";
+import type { ColumnRequest } from "../../../shared/colgen/strategy.ts";
 import { invalid } from "../../../shared/formats/reading.ts";
-import type { ColumnRequest } from "../../../trainer/colgen/strategy.ts";
 
 /** Returns a function that appends one iteration. Fails now if the file cannot take any. */
 export function openLog(path: string, instance: string): (request: ColumnRequest) => void {

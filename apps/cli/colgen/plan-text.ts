@@ -1,6 +1,6 @@
-import type { CrewPlan, PlannedPiece } from "../../../trainer/colgen/families/crew/plan.ts";
-import type { CuttingPlan } from "../../../trainer/colgen/families/cutting/plan.ts";
-import type { RoutingPlan } from "../../../trainer/colgen/families/vrptw/plan.ts";
+import type { CrewPlan, PlannedPiece } from "../../../shared/colgen/families/crew/plan.ts";
+import type { CuttingPlan } from "../../../shared/colgen/families/cutting/plan.ts";
+import type { RoutingPlan } from "../../../shared/colgen/families/vrptw/plan.ts";
 
 export function routeLines({ routes }: RoutingPlan): string[] {
   return routes.map((route, index) => `Route ${index + 1}: ${route.join(" ")}`);

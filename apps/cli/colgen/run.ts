@@ -1,9 +1,9 @@
 import { parse } from "node:path";
+import { baselineSelection } from "../../../shared/colgen/baseline.ts";
+import { FAMILIES, type FamilyName } from "../../../shared/colgen/families/index.ts";
+import { solveInteger } from "../../../shared/colgen/integer.ts";
+import { buildRequest, generateColumns, type LoopResult } from "../../../shared/colgen/loop.ts";
 import { EdgewiseError } from "../../../shared/support/errors.ts";
-import { baselineSelection } from "../../../trainer/colgen/baseline.ts";
-import { FAMILIES, type FamilyName } from "../../../trainer/colgen/families/index.ts";
-import { solveInteger } from "../../../trainer/colgen/integer.ts";
-import { buildRequest, generateColumns, type LoopResult } from "../../../trainer/colgen/loop.ts";
 import { plotConvergence } from "../plot.ts";
 import { type ColgenFlags, checkFlags } from "./flags.ts";
 import { type CheckedPlan, JOBS, type Job } from "./jobs.ts";

@@ -1,14 +1,14 @@
 import { basename } from "node:path";
-import { invalid } from "../../../shared/formats/reading.ts";
-import { baselineSelection } from "../../../trainer/colgen/baseline.ts";
-import type { Family } from "../../../trainer/colgen/families/index.ts";
+import { baselineSelection } from "../../../shared/colgen/baseline.ts";
+import type { Family } from "../../../shared/colgen/families/index.ts";
 import {
   expertSelection,
   noSelection,
   randomSelection,
   sortSelection,
-} from "../../../trainer/colgen/strategies.ts";
-import type { Strategy } from "../../../trainer/colgen/strategy.ts";
+} from "../../../shared/colgen/strategies.ts";
+import type { Strategy } from "../../../shared/colgen/strategy.ts";
+import { invalid } from "../../../shared/formats/reading.ts";
 import type { ColgenFlags } from "./flags.ts";
 
 const DEFAULT_COUNT = 50;
@@ -32,14 +32,14 @@ export async function chooseStrategy({ paper, baseline }: Family, flags: ColgenF
 }
 
 async function networkStrategy({ url, model, advice: advised }: ColgenFlags): Promise<Strategy> {
-  const { learnedStrategy } = await import("../../../trainer/colgen/learned.ts");
+  const { learnedStrategy } = await import("../../../node/colgen/learned.ts");
   const advice = advised ? "all" : "none";
   if (model === undefined || model === basename(model)) {
     return learnedStrategy({ url, key: process.env.EDGEWISE_KEY, model, advice });
   }
   if (url !== undefined)
     throw invalid("invalid-option", "With --url, --model is a name from the service's /models.");
-  const { readModel } = await import("../../../trainer/runtime/models.ts");
+  const { readModel } = await import("../../../node/models.ts");
   const own = await readModel(model);
   return learnedStrategy({ models: new Map([[own.name, own]]), model: own.name, advice });
 }

@@ -1,9 +1,9 @@
+import { readModelFor } from "../../../node/models.ts";
 import type { Format } from "../../../shared/formats/reading.ts";
 import type { Model } from "../../../shared/nn/model.ts";
 import type { ProblemName } from "../../../shared/problems/index.ts";
-import { readDataset } from "../../../trainer/dqn/dataset.ts";
 import { evaluate } from "../../../trainer/evaluate/evaluate.ts";
-import { readModelFor } from "../../../trainer/runtime/models.ts";
+import { readDataset } from "../../../trainer/policy/dataset.ts";
 import type { Interval } from "../../../trainer/runtime/statistics.ts";
 import { startProgress } from "../progress.ts";
 

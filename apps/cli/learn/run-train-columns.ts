@@ -1,8 +1,8 @@
 import { basename } from "node:path";
-import type { FamilyName } from "../../../trainer/colgen/families/index.ts";
-import { removeShards } from "../../../trainer/imitation/shards.ts";
-import { trainSelector } from "../../../trainer/imitation/train.ts";
-import { modelFile, prepareOutput, readModelFor, writeModel } from "../../../trainer/runtime/models.ts";
+import { modelFile, prepareOutput, readModelFor, writeModel } from "../../../node/models.ts";
+import type { FamilyName } from "../../../shared/colgen/families/index.ts";
+import { removeShards } from "../../../trainer/selector/shards.ts";
+import { trainSelector } from "../../../trainer/selector/train.ts";
 import { startProgress } from "../progress.ts";
 
 const METRIC_NAMES: Record<string, string> = {

@@ -1,12 +1,12 @@
 import { rm } from "node:fs/promises";
 import { basename } from "node:path";
+import { modelFile, prepareOutput, readModelFor } from "../../../node/models.ts";
 import type { Format } from "../../../shared/formats/reading.ts";
 import type { ProblemName } from "../../../shared/problems/index.ts";
-import { readDataset } from "../../../trainer/dqn/dataset.ts";
-import { RECIPES } from "../../../trainer/dqn/recipes.ts";
-import { generatedSource, type Source } from "../../../trainer/dqn/source.ts";
-import { checkpointFile, type TrainResult, train } from "../../../trainer/dqn/train.ts";
-import { modelFile, prepareOutput, readModelFor } from "../../../trainer/runtime/models.ts";
+import { readDataset } from "../../../trainer/policy/dataset.ts";
+import { RECIPES } from "../../../trainer/policy/recipes.ts";
+import { generatedSource, type Source } from "../../../trainer/policy/source.ts";
+import { checkpointFile, type TrainResult, train } from "../../../trainer/policy/train.ts";
 import { requireNativePackage } from "../../../trainer/runtime/native.ts";
 import { plotLearningCurve } from "../plot.ts";
 import { startProgress } from "../progress.ts";

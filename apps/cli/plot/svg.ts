@@ -1,6 +1,6 @@
 import { parseHTML } from "linkedom";
+import { writeWhole } from "../../../node/files.ts";
 import type { Palette } from "../../../shared/drawing/solution.ts";
-import { writeOutput } from "../output.ts";
 
 export const PALETTE: Palette = {
   paper: "#ffffff",
@@ -23,5 +23,5 @@ export async function writeSvg(path: string, draw: (document: Document) => Eleme
   paper.setAttribute("fill", PALETTE.paper);
   svg.prepend(paper);
   svg.setAttribute("xmlns", "http://www.w3.org/2000/svg");
-  await writeOutput(path, `${svg.outerHTML}\n`);
+  await writeWhole(path, `${svg.outerHTML}\n`);
 }

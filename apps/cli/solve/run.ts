@@ -2,14 +2,15 @@ import { statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename, extname, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { startNodeBackend } from "../../../node/backend.ts";
+import { writeWhole } from "../../../node/files.ts";
+import { loadModels, modelFile, readModel } from "../../../node/models.ts";
 import { invalid } from "../../../shared/formats/reading.ts";
 import type { Models } from "../../../shared/nn/model.ts";
 import { answerRequest, prepareRequest } from "../../../shared/solve/request.ts";
 import { enforceLimit, type Limits, NODE_LIMITS } from "../../../shared/support/limits.ts";
-import { startNodeBackend } from "../../../trainer/runtime/backend.ts";
-import { loadModels, modelFile, readModel } from "../../../trainer/runtime/models.ts";
 import { readLimits } from "../../api/settings.ts";
-import { checkOutputPath, checkPlotPath, writeOutput } from "../output.ts";
+import { checkOutputPath, checkPlotPath } from "../output.ts";
 import { plotSolution } from "../plot.ts";
 import { readInitial } from "./initial.ts";
 import { summarise } from "./summary.ts";
@@ -72,7 +73,7 @@ export async function runSolve(problem: string, file: string | undefined, flags:
   const answer = answerRequest(request);
 
   const result = { answer, instance: request.instance, name: file ? basename(file, extname(file)) : "stdin" };
-  if (kind && flags.out) await writeOutput(flags.out, WRITERS[kind](result));
+  if (kind && flags.out) await writeWhole(flags.out, WRITERS[kind](result));
   process.stdout.write(kind && !flags.out ? WRITERS[kind](result) : summarise(result));
   if (flags.plot) await plotSolution(flags.plot, result);
 }

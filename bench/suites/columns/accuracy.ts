@@ -1,9 +1,9 @@
+import { readModel } from "../../../node/models.ts";
+import type { FamilyName } from "../../../shared/colgen/families/index.ts";
 import { architectureOf } from "../../../shared/columns/network.ts";
-import type { FamilyName } from "../../../trainer/colgen/families/index.ts";
-import type { Example } from "../../../trainer/imitation/example.ts";
-import { measure } from "../../../trainer/imitation/metrics.ts";
-import { labelGeneratedRun, TRAINING_SIZES } from "../../../trainer/imitation/runs.ts";
-import { readModel } from "../../../trainer/runtime/models.ts";
+import type { Example } from "../../../trainer/selector/example.ts";
+import { measure } from "../../../trainer/selector/metrics.ts";
+import { labelGeneratedRun, TRAINING_SIZES } from "../../../trainer/selector/runs.ts";
 import { type Cell, table } from "../../support/table.ts";
 import { percent } from "./tables.ts";
 

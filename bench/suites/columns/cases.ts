@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { ColumnProblem } from "../../../trainer/colgen/column.ts";
-import { cuttingProblem } from "../../../trainer/colgen/families/cutting/problem.ts";
-import { readCutting } from "../../../trainer/colgen/families/cutting/read.ts";
-import { FAMILIES, type Family } from "../../../trainer/colgen/families/index.ts";
-import { narrowWindows } from "../../../trainer/colgen/families/vrptw/instance.ts";
-import { routingProblem } from "../../../trainer/colgen/families/vrptw/problem.ts";
-import { readRouting } from "../../../trainer/colgen/families/vrptw/read.ts";
+import type { ColumnProblem } from "../../../shared/colgen/column.ts";
+import { cuttingProblem } from "../../../shared/colgen/families/cutting/problem.ts";
+import { readCutting } from "../../../shared/colgen/families/cutting/read.ts";
+import { FAMILIES, type Family } from "../../../shared/colgen/families/index.ts";
+import { narrowWindows } from "../../../shared/colgen/families/vrptw/instance.ts";
+import { routingProblem } from "../../../shared/colgen/families/vrptw/problem.ts";
+import { readRouting } from "../../../shared/colgen/families/vrptw/read.ts";
 import { TRANSFER_FAMILIES } from "../../families/index.ts";
 import type { BenchOptions } from "../../support/suite.ts";
 

@@ -1,6 +1,6 @@
+import { pack, toTable } from "../../../shared/colgen/table.ts";
 import type { SelectAnswer } from "../../../shared/columns/schemas.ts";
 import { Random } from "../../../shared/support/random.ts";
-import { pack, toTable } from "../../../trainer/colgen/table.ts";
 import { post } from "../../support/http.ts";
 import { median } from "../../support/statistics.ts";
 import { table } from "../../support/table.ts";

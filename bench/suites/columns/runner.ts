@@ -1,15 +1,15 @@
 import { existsSync, readFileSync } from "node:fs";
-import writeFileAtomic from "write-file-atomic";
-import { baselineSelection } from "../../../trainer/colgen/baseline.ts";
-import { type LearnedOptions, learnedStrategy } from "../../../trainer/colgen/learned.ts";
-import { generateColumns, type LoopResult } from "../../../trainer/colgen/loop.ts";
+import { type LearnedOptions, learnedStrategy } from "../../../node/colgen/learned.ts";
+import { writeWhole } from "../../../node/files.ts";
+import { baselineSelection } from "../../../shared/colgen/baseline.ts";
+import { generateColumns, type LoopResult } from "../../../shared/colgen/loop.ts";
 import {
   expertSelection,
   noSelection,
   randomSelection,
   sortSelection,
-} from "../../../trainer/colgen/strategies.ts";
-import type { Strategy } from "../../../trainer/colgen/strategy.ts";
+} from "../../../shared/colgen/strategies.ts";
+import type { Strategy } from "../../../shared/colgen/strategy.ts";
 import { sum } from "../../support/statistics.ts";
 import type { Case, Group } from "./cases.ts";
 
@@ -64,7 +64,7 @@ export class Runner {
     console.error(key);
     const result = await measure();
     this.saved[key] = result;
-    if (this.file) await writeFileAtomic(this.file, JSON.stringify(this.saved, null, 1));
+    if (this.file) await writeWhole(this.file, JSON.stringify(this.saved, null, 1));
     return result;
   }
 

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readInstance } from "../../../shared/formats/read-instance.ts";
 import type { ProblemName } from "../../../shared/problems/index.ts";
-import { bodyOf, generateBodies } from "../../../trainer/dqn/bodies.ts";
-import { search } from "../../../trainer/dqn/teacher.ts";
+import { bodyOf, generateBodies } from "../../../trainer/policy/bodies.ts";
+import { search } from "../../../trainer/policy/teacher.ts";
 import { readBestKnown } from "../../support/data.ts";
 
 export interface Case {

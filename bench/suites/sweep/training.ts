@@ -1,11 +1,11 @@
+import { startNodeBackend } from "../../../node/backend.ts";
+import { readModel } from "../../../node/models.ts";
+import type { FamilyName } from "../../../shared/colgen/families/index.ts";
 import { PROBLEM_NAMES } from "../../../shared/problems/index.ts";
 import { sizeOf } from "../../../shared/solve/learned.ts";
-import type { FamilyName } from "../../../trainer/colgen/families/index.ts";
-import { Learner, type Schedule, STEPS_PER_ROUND } from "../../../trainer/dqn/learner.ts";
-import { generatedSource } from "../../../trainer/dqn/source.ts";
-import { labelGeneratedRun, TRAINING_SIZES } from "../../../trainer/imitation/runs.ts";
-import { startNodeBackend } from "../../../trainer/runtime/backend.ts";
-import { readModel } from "../../../trainer/runtime/models.ts";
+import { Learner, type Schedule, STEPS_PER_ROUND } from "../../../trainer/policy/learner.ts";
+import { generatedSource } from "../../../trainer/policy/source.ts";
+import { labelGeneratedRun, TRAINING_SIZES } from "../../../trainer/selector/runs.ts";
 import { type Cell, table } from "../../support/table.ts";
 import type { Clock } from "./clock.ts";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { startNodeBackend } from "../../../trainer/runtime/backend.ts";
-import { loadModels } from "../../../trainer/runtime/models.ts";
+import { startNodeBackend } from "../../../node/backend.ts";
+import { loadModels } from "../../../node/models.ts";
 import { outcome, PATH_GRAPH, service } from "./service.ts";
 
 test.for(["application/json", "application/x-www-form-urlencoded", "text/plain"])(

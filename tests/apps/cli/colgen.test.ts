@@ -4,7 +4,7 @@ import { afterEach, expect, it, vi } from "vitest";
 import { colgenCommand } from "../../../apps/cli/colgen.ts";
 import { readRequest } from "../../../shared/columns/request.ts";
 import { NODE_LIMITS } from "../../../shared/support/limits.ts";
-import { feedFolder, scratchFolder } from "../../trainer/colgen/families/feed.ts";
+import { feedFolder, scratchFolder } from "../../shared/colgen/families/feed.ts";
 
 afterEach(() => vi.restoreAllMocks());
 

@@ -5,8 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { afterAll, expect, test } from "vitest";
-import { generateBodies } from "../../../trainer/dqn/bodies.ts";
-import { readModel } from "../../../trainer/runtime/models.ts";
+import { readModel } from "../../../node/models.ts";
+import { generateBodies } from "../../../trainer/policy/bodies.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "edgewise-train-"));
 afterAll(() => rmSync(scratch, { recursive: true }));

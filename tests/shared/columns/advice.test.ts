@@ -1,10 +1,10 @@
 import { beforeAll, describe, expect, test } from "vitest";
+import { startNodeBackend } from "../../../node/backend.ts";
+import { learnedStrategy } from "../../../node/colgen/learned.ts";
+import { FAMILIES } from "../../../shared/colgen/families/index.ts";
+import { generateColumns } from "../../../shared/colgen/loop.ts";
 import { selectColumns } from "../../../shared/columns/select.ts";
 import { WORKER_LIMITS } from "../../../shared/support/limits.ts";
-import { FAMILIES } from "../../../trainer/colgen/families/index.ts";
-import { learnedStrategy } from "../../../trainer/colgen/learned.ts";
-import { generateColumns } from "../../../trainer/colgen/loop.ts";
-import { startNodeBackend } from "../../../trainer/runtime/backend.ts";
 import { randomSelector } from "./selectors.ts";
 
 beforeAll(startNodeBackend);

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { joinedRows } from "../../../shared/colgen/table.ts";
 import { disjointBlocks } from "../../../shared/columns/blocks.ts";
-import { joinedRows } from "../../../trainer/colgen/table.ts";
 
 test("each column is in the first block that it fits, past 32 blocks too", () => {
   const lists = fc.array(fc.uniqueArray(fc.nat(4), { maxLength: 4 }), { maxLength: 120, size: "max" });

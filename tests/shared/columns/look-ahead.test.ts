@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
+import { expertChoice } from "../../../shared/colgen/expert.ts";
 import { eligibleCandidates } from "../../../shared/columns/eligible.ts";
 import { describe } from "../../../shared/columns/features.ts";
 import { forecast } from "../../../shared/columns/look-ahead.ts";
@@ -6,8 +7,7 @@ import { readRequest } from "../../../shared/columns/request.ts";
 import { decodeState } from "../../../shared/columns/state.ts";
 import { surveyOf } from "../../../shared/columns/survey.ts";
 import { NODE_LIMITS } from "../../../shared/support/limits.ts";
-import { expertChoice } from "../../../trainer/colgen/expert.ts";
-import { playRun } from "../../../trainer/imitation/runs.ts";
+import { playRun } from "../../../trainer/selector/runs.ts";
 
 const visited = [];
 

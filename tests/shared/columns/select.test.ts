@@ -1,11 +1,11 @@
 import * as tf from "@tensorflow/tfjs-core";
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
+import { startNodeBackend } from "../../../node/backend.ts";
+import { pack, toTable } from "../../../shared/colgen/table.ts";
 import { selectAnswerSchema, selectRequestSchema } from "../../../shared/columns/schemas.ts";
 import { selectColumns } from "../../../shared/columns/select.ts";
 import { WORKER_LIMITS } from "../../../shared/support/limits.ts";
-import { pack, toTable } from "../../../trainer/colgen/table.ts";
-import { startNodeBackend } from "../../../trainer/runtime/backend.ts";
 import { randomSelector } from "./selectors.ts";
 
 beforeAll(startNodeBackend);

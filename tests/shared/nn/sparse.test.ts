@@ -1,10 +1,10 @@
 import * as tf from "@tensorflow/tfjs-core";
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
+import { startNodeBackend } from "../../../node/backend.ts";
 import { outputsOf, runner } from "../../../shared/nn/kernels.ts";
 import { productWith } from "../../../shared/nn/sparse.ts";
 import { Random } from "../../../shared/support/random.ts";
-import { startNodeBackend } from "../../../trainer/runtime/backend.ts";
 
 beforeAll(startNodeBackend);
 

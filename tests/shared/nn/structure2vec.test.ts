@@ -1,14 +1,14 @@
 import * as tf from "@tensorflow/tfjs-core";
 import { beforeAll, describe, expect, test } from "vitest";
+import { startNodeBackend } from "../../../node/backend.ts";
 import { toTensors } from "../../../shared/nn/model.ts";
 import { qForward, qNetworkShapes, qOutputs } from "../../../shared/nn/structure2vec.ts";
 import { PROBLEM_NAMES, PROBLEMS } from "../../../shared/problems/index.ts";
 import { Random } from "../../../shared/support/random.ts";
-import { batchLoss } from "../../../trainer/dqn/loss.ts";
-import { startNodeBackend } from "../../../trainer/runtime/backend.ts";
+import { batchLoss } from "../../../trainer/policy/loss.ts";
 import { lossAndGradients } from "../../../trainer/runtime/gradients.ts";
 import { randomParameters } from "../../../trainer/runtime/parameters.ts";
-import { solvedExamples } from "../../trainer/dqn/examples.ts";
+import { solvedExamples } from "../../trainer/policy/examples.ts";
 
 beforeAll(startNodeBackend);
 

@@ -1,18 +1,18 @@
 import { beforeAll, describe, expect, test } from "vitest";
+import { startNodeBackend } from "../../../node/backend.ts";
+import { readModel } from "../../../node/models.ts";
 import { qNetworkShapes } from "../../../shared/nn/structure2vec.ts";
 import { PROBLEM_NAMES, PROBLEMS } from "../../../shared/problems/index.ts";
 import { PartialTour } from "../../../shared/problems/tsp/insertion.ts";
 import { surroundingsOf } from "../../../shared/problems/tsp/surroundings.ts";
 import { constructLearned, sizeOf } from "../../../shared/solve/learned.ts";
 import { Random } from "../../../shared/support/random.ts";
-import { inputOf, objectiveOf, ratioOf } from "../../../trainer/dqn/example.ts";
-import { clusteredCities } from "../../../trainer/dqn/families/cities.ts";
-import { RULES } from "../../../trainer/dqn/rules.ts";
-import { startNodeBackend } from "../../../trainer/runtime/backend.ts";
-import { readModel } from "../../../trainer/runtime/models.ts";
+import { inputOf, objectiveOf, ratioOf } from "../../../trainer/policy/example.ts";
+import { clusteredCities } from "../../../trainer/policy/families/cities.ts";
+import { RULES } from "../../../trainer/policy/rules.ts";
 import { randomParameters } from "../../../trainer/runtime/parameters.ts";
 import { mean } from "../../../trainer/runtime/statistics.ts";
-import { solvedExamples } from "../../trainer/dqn/examples.ts";
+import { solvedExamples } from "../../trainer/policy/examples.ts";
 
 beforeAll(startNodeBackend);
 

@@ -1,12 +1,12 @@
 import { describe, expect, it } from "vitest";
+import { startNodeBackend } from "../../../node/backend.ts";
+import { loadModels } from "../../../node/models.ts";
 import { PROBLEM_NAMES, PROBLEMS } from "../../../shared/problems/index.ts";
 import { constructLearned } from "../../../shared/solve/learned.ts";
 import { runPipeline } from "../../../shared/solve/pipeline.ts";
 import { EdgewiseError } from "../../../shared/support/errors.ts";
 import { NODE_LIMITS } from "../../../shared/support/limits.ts";
 import { Random } from "../../../shared/support/random.ts";
-import { startNodeBackend } from "../../../trainer/runtime/backend.ts";
-import { loadModels } from "../../../trainer/runtime/models.ts";
 import {
   graphInput,
   inputOf,

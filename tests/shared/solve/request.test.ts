@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { startNodeBackend } from "../../../node/backend.ts";
+import { loadModels } from "../../../node/models.ts";
 import { PROBLEM_NAMES } from "../../../shared/problems/index.ts";
 import { answerSchema, solveBodySchema } from "../../../shared/solve/schemas.ts";
-import { startNodeBackend } from "../../../trainer/runtime/backend.ts";
-import { loadModels } from "../../../trainer/runtime/models.ts";
 import { faultOf, solve } from "../formats/helpers.ts";
 
 const path = {

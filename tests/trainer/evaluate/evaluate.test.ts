@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
+import { loadHighs } from "../../../node/highs.ts";
+import { readModel } from "../../../node/models.ts";
 import { readInstance } from "../../../shared/formats/read-instance.ts";
 import { PROBLEM_NAMES, PROBLEMS } from "../../../shared/problems/index.ts";
-import { objectiveOf, ratioOf } from "../../../trainer/dqn/example.ts";
 import { evaluate } from "../../../trainer/evaluate/evaluate.ts";
 import { exactSolution } from "../../../trainer/evaluate/exact.ts";
-import { loadHighs } from "../../../trainer/runtime/highs.ts";
-import { readModel } from "../../../trainer/runtime/models.ts";
+import { objectiveOf, ratioOf } from "../../../trainer/policy/example.ts";
 import { meanInterval } from "../../../trainer/runtime/statistics.ts";
-import { solvedExamples } from "../dqn/examples.ts";
+import { solvedExamples } from "../policy/examples.ts";
 
 test.for([
   ...PROBLEM_NAMES.map((name) => [name]),
