@@ -5,7 +5,7 @@ import { readEdgeList } from "./edge-list.ts";
 import { readGset } from "./gset.ts";
 import { namesMatrixMarket, readMatrixMarket } from "./matrix-market.ts";
 import { readMetis } from "./metis.ts";
-import { readOrlib } from "./orlib.ts";
+import { namesHittingSet, readHittingSet, readOrlib, readRail } from "./orlib.ts";
 import {
   type Format,
   invalid,
@@ -39,6 +39,7 @@ const byName =
 // biome-ignore format: one format a line
 const CANDIDATES: Candidate[] = [
   { format: "mtx", title: "Matrix Market", shapes: GRAPHS, read: readMatrixMarket, recognise: byName(namesMatrixMarket) },
+  { format: "hs", title: "a PACE hitting set", shapes: ["sets"], read: readHittingSet, recognise: byName(namesHittingSet) },
   { format: "dimacs", title: "DIMACS", shapes: GRAPHS, read: readDimacs, recognise: byName(namesDimacs) },
   { format: "tsplib", title: "TSPLIB", shapes: ["tour"], read: readTsplib, recognise: byName(namesTsplib) },
   { format: "csv", title: "CSV", shapes: [...GRAPHS, "sets"], read: readCsv, recognise: recogniseCsv },
@@ -46,6 +47,7 @@ const CANDIDATES: Candidate[] = [
   { format: "gset", title: "Gset", shapes: GRAPHS, read: readGset, recognise: possible },
   { format: "metis", title: "METIS", shapes: GRAPHS, read: readMetis, recognise: possible },
   { format: "orlib", title: "OR-Library", shapes: ["sets"], read: readOrlib, recognise: possible },
+  { format: "rail", title: "OR-Library's rail layout", shapes: ["sets"], read: readRail, recognise: possible },
 ];
 
 /** Formats that are not read, named so that the error is not about an edge list's second line. */

@@ -13,6 +13,8 @@ export const FORMATS = [
   "gset",
   "csv",
   "orlib",
+  "rail",
+  "hs",
 ] as const;
 export type Format = (typeof FORMATS)[number];
 

@@ -184,8 +184,16 @@ describe("OR-Library", () => {
     });
   });
 
-  test("a file listed by set is refused as such", () => {
-    expect(refusal("setcover", "4 2\n5 3 1 2 3\n7 2 3 4\n").code).toBe("listed-by-set");
+  test("the rail layout lists each set with its cost", () => {
+    const { format, sets, costs } = read("setcover", "4 2\n5 3 1 2 3\n7 2 3 4\n");
+    expect([format, sets.map(String), costs]).toEqual(["rail", ["1,2,3", "3,4"], [5, 7]]);
+  });
+
+  test("in a PACE hitting set, each vertex is the set of the lines that it is on", () => {
+    const text = "c note\np hs 3 2\n1 2 \nc more\n2 3\n";
+    expect(read("setcover", text)).toMatchObject({ format: "hs", ids: [1, 2, 3], sets: [[1], [1, 2], [2]] });
+    expect(refusal("setcover", text.slice(0, -4)).code).toBe("cut-short");
+    expect(refusal("mvc", text).code).toBe("wrong-format");
   });
 
   test("an element in no set is named", () => {

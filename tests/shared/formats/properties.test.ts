@@ -206,7 +206,7 @@ describe.each(CASES)("$kind as $format", ({ problem, values, format, write, expe
         try {
           expect(read(problem, body)).toEqual(named);
         } catch (error) {
-          if (error.code !== "ambiguous-format" || !["metis", "gset", "edgelist"].includes(format))
+          if (error.code !== "ambiguous-format" || !["metis", "gset", "edgelist", "orlib"].includes(format))
             throw error;
         }
       },
