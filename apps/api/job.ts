@@ -1,4 +1,4 @@
-import { type ColumnsRequest, parseRequest, readRequest } from "../../shared/columns/request.ts";
+import { type ColumnsRequest, parseRequest, readRequest } from "../../shared/columns/request/read.ts";
 import { answerColumns } from "../../shared/columns/select.ts";
 import type { Models } from "../../shared/nn/model.ts";
 import type { ProblemName } from "../../shared/problems/index.ts";

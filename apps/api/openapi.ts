@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { selectAnswerSchema, selectRequestSchema } from "../../shared/columns/schemas.ts";
+import { selectAnswerSchema, selectRequestSchema } from "../../shared/columns/request/schemas.ts";
 import { PROBLEM_NAMES } from "../../shared/problems/index.ts";
 import { answerSchema, solveBodySchema, solveQuerySchema } from "../../shared/solve/schemas.ts";
 import { healthSchema, modelListSchema, problemDetailsSchema } from "./schemas.ts";

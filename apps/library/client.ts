@@ -1,5 +1,5 @@
 /** A typed client for any runtime with `fetch`. It loads none of the solver. */
-import type { SelectAnswer, SelectRequest } from "../../shared/columns/schemas.ts";
+import type { SelectAnswer, SelectRequest } from "../../shared/columns/request/schemas.ts";
 import type { ProblemName } from "../../shared/problems/index.ts";
 import type { SolveOptions } from "../../shared/solve/options.ts";
 import type { Answer, SolveBody } from "../../shared/solve/schemas.ts";

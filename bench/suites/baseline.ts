@@ -1,7 +1,9 @@
 import { Option } from "commander";
+import { cpuClock } from "../../node/colgen/clock.ts";
+import { loadHighs } from "../../node/highs.ts";
 import { type BaselineSettings, baselineSelection } from "../../shared/colgen/baseline.ts";
 import { FAMILIES, type Family } from "../../shared/colgen/families/index.ts";
-import { cpuClock, generateColumns, type Removal } from "../../shared/colgen/loop.ts";
+import { generateColumns, type Removal } from "../../shared/colgen/loop.ts";
 import { TRANSFER_FAMILIES } from "../families/index.ts";
 import type { BenchOptions } from "../support/suite.ts";
 import { table } from "../support/table.ts";
@@ -59,7 +61,7 @@ async function tune(name: Name, { size, seeds, removals }: Training): Promise<st
   const measure = async (settings: BaselineSettings, removal: Removal): Promise<number | string> => {
     let ms = 0;
     for (const seed of seeds) {
-      const result = await generateColumns(family.generate(size, seed), {
+      const result = await generateColumns(await loadHighs(), family.generate(size, seed), {
         strategy: baselineSelection(settings),
         removal,
         clock: cpuClock,
@@ -73,7 +75,9 @@ async function tune(name: Name, { size, seeds, removals }: Training): Promise<st
   };
 
   // The first run also pays for compiling, so it does not count.
-  await generateColumns(family.generate(size >> 1, 0), { strategy: baselineSelection(family.baseline) });
+  await generateColumns(await loadHighs(), family.generate(size >> 1, 0), {
+    strategy: baselineSelection(family.baseline),
+  });
   const grid = new Map<number, (number | string)[]>();
   for (const blocks of BLOCKS) {
     console.error(`${name}: ${blocks} blocks`);

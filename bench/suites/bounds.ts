@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join, parse } from "node:path";
+import { loadHighs } from "../../node/highs.ts";
 import { baselineSelection } from "../../shared/colgen/baseline.ts";
 import type { Column, ColumnProblem } from "../../shared/colgen/column.ts";
 import { checkDuties } from "../../shared/colgen/families/crew/check.ts";
@@ -90,8 +91,8 @@ async function solve<C extends Column>(
 ): Promise<{ bound: number; uses: Use<C>[]; seconds: number }> {
   const started = performance.now();
   const strategy = baselineSelection(baseline);
-  const root = await generateColumns(problem, { strategy, removal });
-  const uses = await solveInteger(problem, root, { strategy, mipSeconds: MIP_SECONDS });
+  const root = await generateColumns(await loadHighs(), problem, { strategy, removal });
+  const uses = await solveInteger(await loadHighs(), problem, root, { strategy, mipSeconds: MIP_SECONDS });
   if (!uses) throw new Error("No plan was found.");
   return { bound: root.objective, uses, seconds: (performance.now() - started) / 1000 };
 }

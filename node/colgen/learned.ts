@@ -1,5 +1,5 @@
 import type { Strategy } from "../../shared/colgen/strategy.ts";
-import type { SelectAnswer, SelectRequest } from "../../shared/columns/schemas.ts";
+import type { SelectAnswer, SelectRequest } from "../../shared/columns/request/schemas.ts";
 import { selectColumns } from "../../shared/columns/select.ts";
 import type { Models } from "../../shared/nn/model.ts";
 import { NODE_LIMITS } from "../../shared/support/limits.ts";

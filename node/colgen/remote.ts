@@ -1,9 +1,10 @@
 import http from "node:http";
 import https from "node:https";
 import type { ColumnRequest } from "../../shared/colgen/strategy.ts";
-import { pack, toTable } from "../../shared/colgen/table.ts";
-import type { SelectAnswer } from "../../shared/columns/schemas.ts";
+import { toTable } from "../../shared/colgen/table.ts";
+import type { SelectAnswer } from "../../shared/columns/request/schemas.ts";
 import { EdgewiseError } from "../../shared/support/errors.ts";
+import { pack } from "./pack.ts";
 
 const TIMEOUT_MS = 60_000;
 

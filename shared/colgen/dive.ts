@@ -1,4 +1,4 @@
-import { loadHighs } from "../../node/highs.ts";
+import type { Highs } from "highs";
 import { type Column, type ColumnProblem, reducedCost } from "./column.ts";
 import { continueGeneration, type LoopResult } from "./loop.ts";
 import { Master } from "./master.ts";
@@ -26,11 +26,12 @@ const MAX_SETBACKS = 30;
  * contain a good partition; those priced around each rounding do.
  */
 export async function dive<C extends Column>(
+  highs: Highs,
   problem: ColumnProblem<C>,
   root: LoopResult<C>,
   strategy: Strategy,
 ): Promise<Dive<C>> {
-  const master = new Master<C>(await loadHighs(), problem);
+  const master = new Master<C>(highs, problem);
   try {
     const floored = new FlooredMaster(master, problem, root, strategy);
     return { counts: await descend(floored), seen: floored.seen };

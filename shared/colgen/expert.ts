@@ -1,4 +1,4 @@
-import { loadHighs } from "../../node/highs.ts";
+import type { Highs } from "highs";
 import { EdgewiseError } from "../support/errors.ts";
 import { type Column, type Rows, reducedCost } from "./column.ts";
 import { Master, type MasterSolution } from "./master.ts";
@@ -34,7 +34,7 @@ const PLAIN_SEARCH = {
  * The MILP of Morabit, Desaulniers and Lodi (2021): the next master, with a small price on each candidate.
  * Returns the fewest candidates found that give it its best objective.
  */
-export async function expertChoice(task: ExpertTask): Promise<number[]> {
+export function expertChoice(highs: Highs, task: ExpertTask): number[] {
   const { master, candidates } = task;
   const meanCost = candidates.reduce((sum, { cost }) => sum + Math.abs(cost), 0) / candidates.length;
   const penalty = PENALTY * (meanCost || 1);
@@ -43,15 +43,16 @@ export async function expertChoice(task: ExpertTask): Promise<number[]> {
     ...column,
     cost: column.cost + penalty / reach(column, task),
   }));
-  const relaxed = await nextMaster(task, dearer);
+  const relaxed = nextMaster(highs, task, dearer);
   const used = [...candidates.keys()].filter((position) => relaxed.values[master.length + position] > IN_USE);
-  return (used.length > 1 && (await fewestCandidates(task, relaxed, penalty))) || used;
+  return (used.length > 1 && fewestCandidates(highs, task, relaxed, penalty)) || used;
 }
 
 /** The candidates that improve once the chosen are added, best first. */
-export async function stillImproving(task: ExpertTask, chosen: number[]): Promise<number[]> {
+export function stillImproving(highs: Highs, task: ExpertTask, chosen: number[]): number[] {
   const { candidates, tolerance } = task;
-  const { duals } = await nextMaster(
+  const { duals } = nextMaster(
+    highs,
     task,
     chosen.map((position) => candidates[position]),
   );
@@ -59,9 +60,9 @@ export async function stillImproving(task: ExpertTask, chosen: number[]): Promis
   return [...candidates.keys()].filter((at) => prices[at] < -tolerance).sort((a, b) => prices[a] - prices[b]);
 }
 
-async function nextMaster(task: ExpertTask, added: Bounded[]): Promise<MasterSolution> {
+function nextMaster(highs: Highs, task: ExpertTask, added: Bounded[]): MasterSolution {
   const { master, duals, senses, tolerance } = task;
-  const next = new Master<Bounded>(await loadHighs(), task);
+  const next = new Master<Bounded>(highs, task);
   try {
     next.add([...master, ...added]);
     // A log holds no basis, but its duals nearly give one, and HiGHS repairs the rest.
@@ -100,17 +101,18 @@ function reach({ rows, coefs, upper }: Bounded, { rhs, senses }: Rows): number {
  * The penalty is tiny, so only columns that the relaxation prices within it can be worth using.
  * Branching on just those keeps the MILP small. Null if it ends with no solution.
  */
-async function fewestCandidates(
+function fewestCandidates(
+  highs: Highs,
   task: ExpertTask,
   relaxed: MasterSolution,
   penalty: number,
-): Promise<number[] | null> {
+): number[] | null {
   const columns = [...task.master, ...task.candidates];
   const first = task.master.length;
   const near = [...columns.keys()].filter((at) => relaxed.reducedCosts[at] <= penalty);
   const offered = near.filter((at) => at >= first);
   const linkRow = new Map(offered.map((at, link) => [at, task.rhs.length + link]));
-  const milp = new Master<Bounded>(await loadHighs(), {
+  const milp = new Master<Bounded>(highs, {
     rhs: [...task.rhs, ...offered.map(() => 0)],
     senses: [...task.senses, ...offered.map(() => "<=" as const)],
   });

@@ -1,4 +1,4 @@
-import { loadHighs } from "../../node/highs.ts";
+import type { Highs } from "highs";
 import type { Column, ColumnProblem } from "./column.ts";
 import { type Counts, dive } from "./dive.ts";
 import type { LoopResult } from "./loop.ts";
@@ -19,11 +19,12 @@ export interface IntegerOptions {
 
 /** A whole solution: a dive from the root LP, the family's own search, and a MIP over every column seen. Null if none is found. */
 export async function solveInteger<C extends Column>(
+  highs: Highs,
   problem: ColumnProblem<C>,
   root: LoopResult<C>,
   { strategy, mipSeconds }: IntegerOptions,
 ): Promise<Use<C>[] | null> {
-  const { seen, counts } = await dive(problem, root, strategy);
+  const { seen, counts } = await dive(highs, problem, root, strategy);
   let best = counts;
   // Pricing stops within its tolerance, by which each column in use could still be too dear.
   const lpBound = root.objective - problem.tolerance * root.values.reduce((sum, value) => sum + value, 0);
@@ -36,7 +37,7 @@ export async function solveInteger<C extends Column>(
     for (const column of best.keys()) seen.add(column);
   }
   if (mayImprove()) {
-    const found = await bestAmong(problem, seen, best, mipSeconds);
+    const found = bestAmong(highs, problem, seen, best, mipSeconds);
     if (costOf(found) < costOf(best)) best = found;
   }
   return best && Array.from(best, ([column, count]) => ({ column, count }));
@@ -46,14 +47,15 @@ function costOf(counts: Counts<Column> | null): number {
   return counts ? [...counts].reduce((sum, [column, count]) => sum + count * column.cost, 0) : Infinity;
 }
 
-async function bestAmong<C extends Column>(
+function bestAmong<C extends Column>(
+  highs: Highs,
   problem: ColumnProblem<C>,
   seen: Set<C>,
   start: Counts<C> | null,
   seconds: number,
-): Promise<Counts<C> | null> {
+): Counts<C> | null {
   const columns = [...seen].filter((column) => !column.artificial);
-  const mip = new Master<C>(await loadHighs(), problem);
+  const mip = new Master<C>(highs, problem);
   try {
     mip.add(columns);
     const counts = start ? columns.map((column) => start.get(column) ?? 0) : undefined;

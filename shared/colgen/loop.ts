@@ -1,4 +1,4 @@
-import { loadHighs } from "../../node/highs.ts";
+import type { Highs } from "highs";
 import { blendDuals, type Column, type ColumnProblem, reducedCost } from "./column.ts";
 import { Master, type MasterSolution } from "./master.ts";
 import type { ColumnRequest, Selection, Strategy } from "./strategy.ts";
@@ -44,18 +44,13 @@ export interface LoopResult<C extends Column = Column> {
   ms: { master: number; pricing: number; selection: number; total: number };
 }
 
-/** CPU time of this process, which other programs do not disturb. */
-export function cpuClock(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
-}
-
 /** Solves the LP over all of the problem's columns. */
 export async function generateColumns<C extends Column>(
+  highs: Highs,
   problem: ColumnProblem<C>,
   options: LoopOptions,
 ): Promise<LoopResult<C>> {
-  const master = new Master<C>(await loadHighs(), problem);
+  const master = new Master<C>(highs, problem);
   try {
     master.add(problem.initialColumns);
     return await continueGeneration(master, problem, options);

@@ -1,3 +1,4 @@
+import type { Highs } from "highs";
 import { Random } from "../support/random.ts";
 import { inDisjointBlocks } from "./blocks.ts";
 import { expertChoice, stillImproving } from "./expert.ts";
@@ -51,10 +52,10 @@ export function randomSelection(paper: PaperSettings, count: number, seed: numbe
 }
 
 /** MILP-S: the expert's choice and its extra columns. */
-export function expertSelection(paper: PaperSettings): Strategy {
+export function expertSelection(highs: Highs, paper: PaperSettings): Strategy {
   return fromShortlist(async (request) => {
-    const chosen = await expertChoice(request);
-    const rejected = await stillImproving(request, chosen);
+    const chosen = expertChoice(highs, request);
+    const rejected = stillImproving(highs, request, chosen);
     const extra = rejected.slice(0, Math.ceil(paper.extraShare * rejected.length));
     // On a degenerate master no candidate may lower the objective, and the loop must still move on.
     return { selected: [...new Set([0, ...chosen, ...extra])] };

@@ -1,10 +1,10 @@
 import type { Model } from "../nn/model.ts";
-import { describe } from "./features.ts";
-import type { Iteration } from "./iteration.ts";
-import { lookAhead, type Outlook } from "./look-ahead.ts";
-import { knowsMaster, type Neighbourhood, reducedCostsAt } from "./neighbourhood.ts";
-import { architectureOf, predict } from "./network.ts";
-import { BLOCKS, blocksBy, type Survey } from "./survey.ts";
+import { describe } from "./network/features.ts";
+import { architectureOf, predict } from "./network/predict.ts";
+import type { Iteration } from "./request/iteration.ts";
+import { lookAhead, type Outlook } from "./stabilise/look-ahead.ts";
+import { knowsMaster, type Neighbourhood, reducedCostsAt } from "./stabilise/neighbourhood.ts";
+import { BLOCKS, blocksBy, type Survey } from "./stabilise/survey.ts";
 import { moved } from "./vectors.ts";
 
 const FURTHER_SWEEPS = 6;

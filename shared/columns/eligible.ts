@@ -1,5 +1,5 @@
 import { hashNumber, scramble } from "./hash.ts";
-import type { Columns, Iteration } from "./iteration.ts";
+import type { Columns, Iteration } from "./request/iteration.ts";
 
 /** Reduced costs this close, relative to the terms that make them up, differ by rounding alone. */
 const ROUNDING = 1e-13;

@@ -1,15 +1,15 @@
 import type { Model, Models } from "../nn/model.ts";
 import { EdgewiseError } from "../support/errors.ts";
 import type { Limits } from "../support/limits.ts";
-import { adviceFor } from "./advice.ts";
-import { fault } from "./checks.ts";
 import { type Choice, chooseByHand, chooseByNetwork } from "./choice.ts";
 import { eligibleCandidates } from "./eligible.ts";
-import { architectureOf } from "./network.ts";
-import { type ColumnsRequest, readRequest } from "./request.ts";
-import type { SelectAnswer } from "./schemas.ts";
-import { decodeState } from "./state.ts";
-import { surveyOf } from "./survey.ts";
+import { architectureOf } from "./network/predict.ts";
+import { fault } from "./request/checks.ts";
+import { type ColumnsRequest, readRequest } from "./request/read.ts";
+import type { SelectAnswer } from "./request/schemas.ts";
+import { adviceFor } from "./stabilise/advice.ts";
+import { decodeState } from "./stabilise/state.ts";
+import { surveyOf } from "./stabilise/survey.ts";
 import { countPositive } from "./vectors.ts";
 
 const DEFAULT_MODEL = "columns";

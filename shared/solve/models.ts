@@ -1,4 +1,4 @@
-import { requireColumnsFit } from "../columns/network.ts";
+import { requireColumnsFit } from "../columns/network/predict.ts";
 import type { Model } from "../nn/model.ts";
 import { qNetworkShapes, STRUCTURE2VEC } from "../nn/structure2vec.ts";
 import { badModel, decodeModel, requireFit } from "../nn/weights.ts";

@@ -1,8 +1,11 @@
 import { expect, it } from "vitest";
 import { assignmentProblem, generateAgents } from "../../bench/families/assignment.ts";
 import { colouringProblem, generateGraph } from "../../bench/families/colouring.ts";
+import { loadHighs } from "../../node/highs.ts";
 import { generateColumns } from "../../shared/colgen/loop.ts";
 import { addAll, expectExactPool, solveListed } from "../shared/colgen/truth.ts";
+
+const highs = await loadHighs();
 
 /** Every non-empty subset of `count` things that can be built up while `allows` holds. */
 function subsets(count, allows, chosen = []) {
@@ -13,7 +16,7 @@ function subsets(count, allows, chosen = []) {
 
 async function expectExact(problem, columns) {
   const onIteration = ({ request }) => expectExactPool(problem, columns, request.duals);
-  const { objective } = await generateColumns(problem, { strategy: addAll, onIteration });
+  const { objective } = await generateColumns(highs, problem, { strategy: addAll, onIteration });
   expect(objective).toBeCloseTo(await solveListed(problem, [...problem.initialColumns, ...columns]), 5);
 }
 

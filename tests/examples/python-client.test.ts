@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { readRequest } from "../../shared/columns/request.ts";
+import { readRequest } from "../../shared/columns/request/read.ts";
 import { NODE_LIMITS } from "../../shared/support/limits.ts";
 import { scratchFolder } from "../shared/colgen/families/feed.ts";
 

@@ -1,11 +1,12 @@
+import { loadHighs } from "../../node/highs.ts";
 import type { Sense } from "../../shared/colgen/column.ts";
 import { type ExpertTask, expertChoice } from "../../shared/colgen/expert.ts";
 import { eligibleCandidates } from "../../shared/columns/eligible.ts";
-import { type Description, describe, type Inputs } from "../../shared/columns/features.ts";
-import type { Columns, Iteration } from "../../shared/columns/iteration.ts";
-import type { ColumnsRequest } from "../../shared/columns/request.ts";
-import { decodeState } from "../../shared/columns/state.ts";
-import { type Survey, surveyOf } from "../../shared/columns/survey.ts";
+import { type Description, describe, type Inputs } from "../../shared/columns/network/features.ts";
+import type { Columns, Iteration } from "../../shared/columns/request/iteration.ts";
+import type { ColumnsRequest } from "../../shared/columns/request/read.ts";
+import { decodeState } from "../../shared/columns/stabilise/state.ts";
+import { type Survey, surveyOf } from "../../shared/columns/stabilise/survey.ts";
 
 const SENSES: Sense[] = ["<=", "=", ">="];
 
@@ -39,7 +40,7 @@ export async function labelRequest(
   const { near, outlook } = survey;
   if (near.candidateCount < 2) return null;
   const eligible = Array.from(near.origins.subarray(0, near.candidateCount));
-  const chosen = await expertChoice(forExpert(iteration, eligible));
+  const chosen = expertChoice(await loadHighs(), forExpert(iteration, eligible));
   const labels = new Uint8Array(eligible.length);
   for (const position of chosen) labels[position] = 1;
   // A run that added rows on the way says nothing about the duals of its earlier iterations.

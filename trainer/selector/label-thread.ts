@@ -1,5 +1,5 @@
 /** What the trainer's pool of processes runs. */
-import type { Inputs } from "../../shared/columns/features.ts";
+import type { Inputs } from "../../shared/columns/network/features.ts";
 import { EdgewiseError } from "../../shared/support/errors.ts";
 import { type Example, endingDuals, labelRequest, spreadSample } from "./example.ts";
 import { atLine, type LogLine, readLine } from "./log.ts";

@@ -2,8 +2,8 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
-import { fault } from "../../shared/columns/checks.ts";
-import { type ColumnsRequest, parseRequest, readRequest } from "../../shared/columns/request.ts";
+import { fault } from "../../shared/columns/request/checks.ts";
+import { type ColumnsRequest, parseRequest, readRequest } from "../../shared/columns/request/read.ts";
 import { EdgewiseError } from "../../shared/support/errors.ts";
 import { NODE_LIMITS } from "../../shared/support/limits.ts";
 

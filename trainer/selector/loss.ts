@@ -1,5 +1,5 @@
-import { DIRECTIONS } from "../../shared/columns/features.ts";
-import { readOutputs } from "../../shared/columns/network.ts";
+import { DIRECTIONS } from "../../shared/columns/network/features.ts";
+import { readOutputs } from "../../shared/columns/network/predict.ts";
 import { rowCount } from "../../shared/graph/adjacency.ts";
 import type { Loss } from "../runtime/gradients.ts";
 import type { Example } from "./example.ts";

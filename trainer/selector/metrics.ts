@@ -1,4 +1,4 @@
-import { predict } from "../../shared/columns/network.ts";
+import { predict } from "../../shared/columns/network/predict.ts";
 import type { Model } from "../../shared/nn/model.ts";
 import type { Example } from "./example.ts";
 import { dualError } from "./loss.ts";

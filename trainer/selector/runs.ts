@@ -1,11 +1,13 @@
 /** Column generation on generated instances, for the selector to learn from and be timed on. */
 
+import { cpuClock } from "../../node/colgen/clock.ts";
 import { learnedStrategy } from "../../node/colgen/learned.ts";
+import { loadHighs } from "../../node/highs.ts";
 import { FAMILIES, type FamilyName } from "../../shared/colgen/families/index.ts";
-import { cpuClock, generateColumns, type LoopOptions, type LoopResult } from "../../shared/colgen/loop.ts";
+import { generateColumns, type LoopOptions, type LoopResult } from "../../shared/colgen/loop.ts";
 import type { ColumnRequest } from "../../shared/colgen/strategy.ts";
-import type { Inputs } from "../../shared/columns/features.ts";
-import { readRequest } from "../../shared/columns/request.ts";
+import type { Inputs } from "../../shared/columns/network/features.ts";
+import { readRequest } from "../../shared/columns/request/read.ts";
 import type { Model } from "../../shared/nn/model.ts";
 import { NODE_LIMITS } from "../../shared/support/limits.ts";
 import { Random } from "../../shared/support/random.ts";
@@ -47,7 +49,7 @@ export async function playRun(run: GeneratedRun, options: Partial<LoopOptions> =
   const { generate, removal } = FAMILIES[family];
   const features = Boolean(model?.architecture.ownFeatures);
   const settings = { strategy, removal, features, clock: cpuClock, timeLimitMs: RUN_LIMIT_MS, ...options };
-  return generateColumns(generate(size, seed), settings);
+  return generateColumns(await loadHighs(), generate(size, seed), settings);
 }
 
 export async function labelGeneratedRun(run: GeneratedRun, inputs: Inputs): Promise<Example[]> {

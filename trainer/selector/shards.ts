@@ -3,7 +3,7 @@ import { readdir, readFile, rm, rmdir } from "node:fs/promises";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { writeWhole } from "../../node/files.ts";
-import { FEATURE_VERSION, type Inputs } from "../../shared/columns/features.ts";
+import { FEATURE_VERSION, type Inputs } from "../../shared/columns/network/features.ts";
 import type { Example } from "./example.ts";
 
 const FORMAT_VERSION = 1;

@@ -1,6 +1,6 @@
 import type { FamilyName } from "../../shared/colgen/families/index.ts";
-import { FEATURE_VERSION } from "../../shared/columns/features.ts";
-import { architectureOf, type SelectorArchitecture, shapeOf } from "../../shared/columns/network.ts";
+import { FEATURE_VERSION } from "../../shared/columns/network/features.ts";
+import { architectureOf, type SelectorArchitecture, shapeOf } from "../../shared/columns/network/predict.ts";
 import { bipartiteShapes } from "../../shared/nn/bipartite.ts";
 import type { Model, ModelContent, Parameters } from "../../shared/nn/model.ts";
 import { decodeModel, encodeModel } from "../../shared/nn/weights.ts";

@@ -1,4 +1,5 @@
 import { parse } from "node:path";
+import { loadHighs } from "../../../node/highs.ts";
 import { baselineSelection } from "../../../shared/colgen/baseline.ts";
 import { FAMILIES, type FamilyName } from "../../../shared/colgen/families/index.ts";
 import { solveInteger } from "../../../shared/colgen/integer.ts";
@@ -33,7 +34,7 @@ export async function runColgen(
     const points: { elapsedMs: number; objective: number }[] = [];
     let state: unknown;
     let nextStatus = STATUS_EVERY_MS;
-    const root = await generateColumns(job.problem, {
+    const root = await generateColumns(await loadHighs(), job.problem, {
       strategy,
       removal: family.removal,
       features: flags.features,
@@ -58,7 +59,7 @@ export async function runColgen(
     if (root.ms.total > STATUS_EVERY_MS)
       console.error(`LP bound ${rounded(root.objective)}; building a plan`);
     const options = { strategy: baselineSelection(family.baseline), mipSeconds: flags.mipSeconds };
-    const uses = await solveInteger(job.problem, root, options);
+    const uses = await solveInteger(await loadHighs(), job.problem, root, options);
     if (!uses) {
       const detail = `No plan was found, though one may exist: the LP bound is ${rounded(root.objective)}. Raise --mip-seconds.`;
       throw new EdgewiseError("unsolved", "none-found", detail);

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { loadHighs } from "../../../node/highs.ts";
 import { baselineSelection } from "../../../shared/colgen/baseline.ts";
 import type { Family } from "../../../shared/colgen/families/index.ts";
 import {
@@ -23,7 +24,7 @@ export async function chooseStrategy({ paper, baseline }: Family, flags: ColgenF
     case "none":
       return noSelection(paper);
     case "milp":
-      return expertSelection(paper);
+      return expertSelection(await loadHighs(), paper);
     case "sort":
       return sortSelection(paper, count);
     case "random":

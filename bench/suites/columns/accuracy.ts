@@ -1,6 +1,6 @@
 import { readModel } from "../../../node/models.ts";
 import type { FamilyName } from "../../../shared/colgen/families/index.ts";
-import { architectureOf } from "../../../shared/columns/network.ts";
+import { architectureOf } from "../../../shared/columns/network/predict.ts";
 import type { Example } from "../../../trainer/selector/example.ts";
 import { measure } from "../../../trainer/selector/metrics.ts";
 import { labelGeneratedRun, TRAINING_SIZES } from "../../../trainer/selector/runs.ts";

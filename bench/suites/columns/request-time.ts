@@ -1,5 +1,6 @@
-import { pack, toTable } from "../../../shared/colgen/table.ts";
-import type { SelectAnswer } from "../../../shared/columns/schemas.ts";
+import { pack } from "../../../node/colgen/pack.ts";
+import { toTable } from "../../../shared/colgen/table.ts";
+import type { SelectAnswer } from "../../../shared/columns/request/schemas.ts";
 import { Random } from "../../../shared/support/random.ts";
 import { post } from "../../support/http.ts";
 import { median } from "../../support/statistics.ts";

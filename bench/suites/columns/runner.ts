@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { type LearnedOptions, learnedStrategy } from "../../../node/colgen/learned.ts";
 import { writeWhole } from "../../../node/files.ts";
+import { loadHighs } from "../../../node/highs.ts";
 import { baselineSelection } from "../../../shared/colgen/baseline.ts";
 import { generateColumns, type LoopResult } from "../../../shared/colgen/loop.ts";
 import {
@@ -94,6 +95,7 @@ export class Runner {
 
   async solve(group: Group, instance: Case, variant: Variant): Promise<Outcome> {
     const { optimal, objective, iterations, pivots, columnsAdded, ms } = await generateColumns(
+      await loadHighs(),
       instance.problem(),
       {
         strategy: await this.strategy(group, variant),
@@ -108,7 +110,7 @@ export class Runner {
     const { paper, baseline } = group.family;
     if (variant === "Baseline") return baselineSelection(baseline);
     if (variant === "NO-S") return noSelection(paper);
-    if (variant === "MILP-S") return expertSelection(paper);
+    if (variant === "MILP-S") return expertSelection(await loadHighs(), paper);
     if (variant !== "Sort-S" && variant !== "Rand-S")
       return learnedStrategy({ url: this.url, ...LEARNED[variant] });
     const learned = (await this.outcomes(group, "GNN-S")) ?? [];

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, it, vi } from "vitest";
 import { colgenCommand } from "../../../apps/cli/colgen.ts";
-import { readRequest } from "../../../shared/columns/request.ts";
+import { readRequest } from "../../../shared/columns/request/read.ts";
 import { NODE_LIMITS } from "../../../shared/support/limits.ts";
 import { feedFolder, scratchFolder } from "../../shared/colgen/families/feed.ts";
 

@@ -1,12 +1,15 @@
 import { expect, it } from "vitest";
+import { loadHighs } from "../../../node/highs.ts";
 import { expertChoice, stillImproving } from "../../../shared/colgen/expert.ts";
 import { FAMILIES } from "../../../shared/colgen/families/index.ts";
 import { generateColumns } from "../../../shared/colgen/loop.ts";
 import { addAll, solveListed } from "./truth.ts";
 
+const highs = await loadHighs();
+
 async function requestsOf(name, size, seed) {
   const requests = [];
-  await generateColumns(FAMILIES[name].generate(size, seed), {
+  await generateColumns(highs, FAMILIES[name].generate(size, seed), {
     strategy: addAll,
     onIteration: ({ request }) => requests.push(request),
   });
@@ -29,7 +32,7 @@ it.each(["crew", "vrptw", "cutting"])(
         ...subsets.filter(({ objective }) => objective < best + 1e-6).map(({ size }) => size),
       );
 
-      const chosen = await expertChoice(request);
+      const chosen = expertChoice(highs, request);
       const objective = await solveListed(request, [...master, ...chosen.map((at) => candidates[at])]);
       expect(objective / best).toBeCloseTo(1, 7);
       expect(chosen).toHaveLength(fewest);
@@ -54,13 +57,13 @@ const twoRows = {
 };
 
 it("prefers one column to two that do the same", async () => {
-  expect(await expertChoice(twoRows)).toEqual([2]);
+  expect(expertChoice(highs, twoRows)).toEqual([2]);
 });
 
 it("lists the rejected candidates that improve the next master, best first", async () => {
   // With the first added, the duals are 2 and 5.
   const candidates = [...twoRows.candidates, { cost: 1, rows: [1] }, { cost: 3, rows: [0] }];
-  expect(await stillImproving({ ...twoRows, candidates }, [0])).toEqual([3, 1, 2]);
+  expect(stillImproving(highs, { ...twoRows, candidates }, [0])).toEqual([3, 1, 2]);
 });
 
 it("honours upper bounds", async () => {
@@ -68,10 +71,10 @@ it("honours upper bounds", async () => {
     { cost: 1, rows: [0], upper: 0.5 },
     { cost: 2, rows: [0] },
   ];
-  expect(await expertChoice({ ...twoRows, candidates })).toEqual([0, 1]);
+  expect(expertChoice(highs, { ...twoRows, candidates })).toEqual([0, 1]);
 });
 
 it("names the cause when a log holds only part of the master", async () => {
   const request = { ...twoRows, master: [], candidates: twoRows.candidates.slice(0, 1) };
-  await expect(expertChoice(request)).rejects.toMatchObject({ code: "incomplete-master" });
+  expect(() => expertChoice(highs, request)).toThrow(expect.objectContaining({ code: "incomplete-master" }));
 });

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { loadHighs } from "../../../node/highs.ts";
 import { baselineSelection } from "../../../shared/colgen/baseline.ts";
 import { inDisjointBlocks } from "../../../shared/colgen/blocks.ts";
 import { FAMILIES } from "../../../shared/colgen/families/index.ts";
@@ -12,6 +13,8 @@ import {
 import { Random } from "../../../shared/support/random.ts";
 import { addAll, priceOf } from "./truth.ts";
 
+const highs = await loadHighs();
+
 describe.each([
   ["vrptw", 30],
   ["crew", 16],
@@ -19,7 +22,7 @@ describe.each([
 ])("%s", (name, size) => {
   const family = FAMILIES[name];
   const paper = { ...family.paper, smallPool: 5 };
-  const solve = (options) => generateColumns(family.generate(size, 7), options);
+  const solve = (options) => generateColumns(highs, family.generate(size, 7), options);
 
   it("reaches one LP value under every strategy", async () => {
     const { objective } = await solve({ strategy: addAll });
@@ -27,7 +30,7 @@ describe.each([
       noSelection(paper),
       sortSelection(paper, 5),
       randomSelection(paper, 5, 1),
-      expertSelection(paper),
+      expertSelection(highs, paper),
       baselineSelection({ blocks: 3, smoothing: 0.8, centre: "best" }),
       baselineSelection({ blocks: 3, smoothing: 0.8, centre: "last" }),
     ]) {
@@ -77,13 +80,13 @@ it("deletes what the strategy drops, and hands its state back", async () => {
     const unused = request.master.findIndex((column) => priceOf(column, request.duals) > 1e-3);
     return { selected: [0], drop: requests.length === 9 ? [unused] : [], state: requests.length };
   };
-  await generateColumns(FAMILIES.cutting.generate(20, 1), { strategy });
+  await generateColumns(highs, FAMILIES.cutting.generate(20, 1), { strategy });
   expect(requests.slice(0, 3).map((request) => request.state)).toEqual([undefined, 1, 2]);
   expect(requests.slice(7, 11).map((request) => request.master.length)).toEqual([27, 28, 28, 29]);
 });
 
 it("brings the first columns back when a master cannot be solved without them", async () => {
-  const solve = (strategy) => generateColumns(FAMILIES.cutting.generate(20, 1), { strategy });
+  const solve = (strategy) => generateColumns(highs, FAMILIES.cutting.generate(20, 1), { strategy });
   let requests = 0;
   const dropsAllOnce = async ({ master }) => ({
     selected: [0],
@@ -94,7 +97,7 @@ it("brings the first columns back when a master cannot be solved without them", 
 
 it("reports a time-out as such, with the time split", async () => {
   let now = 0;
-  const result = await generateColumns(FAMILIES.crew.generate(20, 1), {
+  const result = await generateColumns(highs, FAMILIES.crew.generate(20, 1), {
     strategy: addAll,
     timeLimitMs: 4,
     clock: () => now++,

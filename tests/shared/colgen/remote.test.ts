@@ -5,8 +5,8 @@ import fc from "fast-check";
 import { expect, it, onTestFinished } from "vitest";
 import { remoteSelector } from "../../../node/colgen/remote.ts";
 import { pack } from "../../../shared/colgen/table.ts";
-import { readList } from "../../../shared/columns/lists.ts";
-import { readRequest } from "../../../shared/columns/request.ts";
+import { readList } from "../../../shared/columns/request/lists.ts";
+import { readRequest } from "../../../shared/columns/request/read.ts";
 import { NODE_LIMITS } from "../../../shared/support/limits.ts";
 
 const REQUEST = {

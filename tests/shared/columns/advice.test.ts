@@ -1,11 +1,14 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { startNodeBackend } from "../../../node/backend.ts";
 import { learnedStrategy } from "../../../node/colgen/learned.ts";
+import { loadHighs } from "../../../node/highs.ts";
 import { FAMILIES } from "../../../shared/colgen/families/index.ts";
 import { generateColumns } from "../../../shared/colgen/loop.ts";
 import { selectColumns } from "../../../shared/columns/select.ts";
 import { WORKER_LIMITS } from "../../../shared/support/limits.ts";
 import { randomSelector } from "./selectors.ts";
+
+const highs = await loadHighs();
 
 beforeAll(startNodeBackend);
 
@@ -70,7 +73,7 @@ test.each([
   async (name, size) => {
     const problem = FAMILIES[name].generate(size, 3);
     const addAll = async ({ candidates }) => ({ selected: [...candidates.keys()] });
-    const { objective } = await generateColumns(problem, { strategy: addAll });
+    const { objective } = await generateColumns(highs, problem, { strategy: addAll });
     for (const options of [
       {},
       { advice: "none" },
@@ -79,7 +82,7 @@ test.each([
       { method: "classical" },
       { models: randomSelector({ gain: 5 }) },
     ]) {
-      const result = await generateColumns(problem, { strategy: await learnedStrategy(options) });
+      const result = await generateColumns(highs, problem, { strategy: await learnedStrategy(options) });
       expect(result.objective / objective).toBeCloseTo(1, 6);
     }
   },
@@ -88,6 +91,6 @@ test.each([
 test("the shipped model's advice saves pivots on a degenerate master", async () => {
   const problem = FAMILIES.crew.generate(40, 4);
   const pivots = async (advice) =>
-    (await generateColumns(problem, { strategy: await learnedStrategy({ advice }) })).pivots;
+    (await generateColumns(highs, problem, { strategy: await learnedStrategy({ advice }) })).pivots;
   expect(await pivots("all")).toBeLessThan(0.8 * (await pivots("none")));
 });

@@ -1,13 +1,16 @@
 import { beforeAll, expect, test } from "vitest";
+import { loadHighs } from "../../../node/highs.ts";
 import { expertChoice } from "../../../shared/colgen/expert.ts";
 import { eligibleCandidates } from "../../../shared/columns/eligible.ts";
-import { describe } from "../../../shared/columns/features.ts";
-import { forecast } from "../../../shared/columns/look-ahead.ts";
-import { readRequest } from "../../../shared/columns/request.ts";
-import { decodeState } from "../../../shared/columns/state.ts";
-import { surveyOf } from "../../../shared/columns/survey.ts";
+import { describe } from "../../../shared/columns/network/features.ts";
+import { readRequest } from "../../../shared/columns/request/read.ts";
+import { forecast } from "../../../shared/columns/stabilise/look-ahead.ts";
+import { decodeState } from "../../../shared/columns/stabilise/state.ts";
+import { surveyOf } from "../../../shared/columns/stabilise/survey.ts";
 import { NODE_LIMITS } from "../../../shared/support/limits.ts";
 import { playRun } from "../../../trainer/selector/runs.ts";
+
+const highs = await loadHighs();
 
 const visited = [];
 
@@ -25,7 +28,7 @@ test("the forecast uses more of the expert's candidates than the outlook that it
   for (const { request, survey } of visited.slice(0, 8)) {
     const { near, outlook, centre } = survey;
     const next = forecast(near, outlook, centre);
-    for (const position of await expertChoice(request)) {
+    for (const position of expertChoice(highs, request)) {
       const column = near.origins.indexOf(position);
       found.outlook += outlook.values[column] > 0;
       found.forecast += next.values[column] > 0;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseRequest, readRequest } from "../../../shared/columns/request.ts";
+import { parseRequest, readRequest } from "../../../shared/columns/request/read.ts";
 import { WORKER_LIMITS } from "../../../shared/support/limits.ts";
 
 const valid = { duals: [1, 2], candidates: [{ cost: 1, rows: [0] }] };

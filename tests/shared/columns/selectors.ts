@@ -1,5 +1,5 @@
-import { FEATURE_VERSION } from "../../../shared/columns/features.ts";
-import { shapeOf } from "../../../shared/columns/network.ts";
+import { FEATURE_VERSION } from "../../../shared/columns/network/features.ts";
+import { shapeOf } from "../../../shared/columns/network/predict.ts";
 import { bipartiteShapes } from "../../../shared/nn/bipartite.ts";
 import { Random } from "../../../shared/support/random.ts";
 import { randomParameters } from "../../../trainer/runtime/parameters.ts";

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startNodeBackend } from "../../../node/backend.ts";
-import { shapeOf } from "../../../shared/columns/network.ts";
+import { shapeOf } from "../../../shared/columns/network/predict.ts";
 import { bipartiteForward } from "../../../shared/nn/bipartite.ts";
 import { lossAndGradients } from "../../../trainer/runtime/gradients.ts";
 import { indexLog, readLine } from "../../../trainer/selector/log.ts";

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { loadHighs } from "../../../../node/highs.ts";
 import { checkDuties } from "../../../../shared/colgen/families/crew/check.ts";
 import { generateTimetable } from "../../../../shared/colgen/families/crew/generate.ts";
 import { crewPlan } from "../../../../shared/colgen/families/crew/plan.ts";
@@ -8,6 +9,8 @@ import { solveInteger } from "../../../../shared/colgen/integer.ts";
 import { generateColumns } from "../../../../shared/colgen/loop.ts";
 import { Random } from "../../../../shared/support/random.ts";
 import { addAll, expectExactPool, leastPrice, solveListed } from "../truth.ts";
+
+const highs = await loadHighs();
 
 /** Every duty, built task by task from the written rules, with buses counted at `countTimes`. */
 function everyDuty({ driving }, trips, countTimes) {
@@ -72,7 +75,7 @@ it.each([1, 2, 3])(
       senses: [...Array(40).fill("="), ...Array(10).fill("<=")],
     };
     const buses = { cost: 50000, rows: pullOuts.map((_, at) => 40 + at), coefs: Array(10).fill(-1) };
-    const { objective } = await generateColumns(crewProblem(timetable), { strategy: addAll });
+    const { objective } = await generateColumns(highs, crewProblem(timetable), { strategy: addAll });
     expect(objective).toBeCloseTo(
       await solveListed(rows, [buses, ...everyDuty(timetable, trips, pullOuts)]),
       2,
@@ -83,8 +86,8 @@ it.each([1, 2, 3])(
 describe("a plan", async () => {
   const timetable = generateTimetable(25, 4);
   const problem = crewProblem(timetable);
-  const root = await generateColumns(problem, { strategy: addAll });
-  const uses = await solveInteger(problem, root, { strategy: addAll, mipSeconds: 0 });
+  const root = await generateColumns(highs, problem, { strategy: addAll });
+  const uses = await solveInteger(highs, problem, root, { strategy: addAll, mipSeconds: 0 });
   const plan = crewPlan(timetable, problem.network, uses);
 
   it("passes the check at the master's cost, near the bound", () => {

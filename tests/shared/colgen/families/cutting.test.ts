@@ -1,11 +1,14 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { loadHighs } from "../../../../node/highs.ts";
 import { checkPatterns, cuttingPlan } from "../../../../shared/colgen/families/cutting/plan.ts";
 import { cuttingProblem } from "../../../../shared/colgen/families/cutting/problem.ts";
 import { readCutting } from "../../../../shared/colgen/families/cutting/read.ts";
 import { solveInteger } from "../../../../shared/colgen/integer.ts";
 import { generateColumns } from "../../../../shared/colgen/loop.ts";
 import { addAll, expectExactPool, leastPrice, solveListed } from "../truth.ts";
+
+const highs = await loadHighs();
 
 const item = fc.record({ width: fc.integer({ min: 3, max: 40 }), demand: fc.integer({ min: 1, max: 9 }) });
 const instances = fc
@@ -44,9 +47,9 @@ it("matches the LP over every pattern, and cuts exactly the demand from the fewe
   await fc.assert(
     fc.asyncProperty(instances, async (instance) => {
       const problem = cuttingProblem(instance);
-      const root = await generateColumns(problem, { strategy: addAll });
+      const root = await generateColumns(highs, problem, { strategy: addAll });
       expect(root.objective).toBeCloseTo(await solveListed(problem, everyPattern(instance)), 6);
-      const uses = await solveInteger(problem, root, { strategy: addAll, mipSeconds: 60 });
+      const uses = await solveInteger(highs, problem, root, { strategy: addAll, mipSeconds: 60 });
       const rolls = checkPatterns(instance, cuttingPlan(instance, uses));
       expect(rolls).toBeCloseTo(await solveListed(problem, everyPattern(instance), { integer: true }), 6);
     }),

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { loadHighs } from "../../../../node/highs.ts";
 import { narrowWindows } from "../../../../shared/colgen/families/vrptw/instance.ts";
 import { buildNetwork, isRemembered } from "../../../../shared/colgen/families/vrptw/network.ts";
 import { checkRoutes, routingPlan } from "../../../../shared/colgen/families/vrptw/plan.ts";
@@ -9,6 +10,8 @@ import { solveInteger } from "../../../../shared/colgen/integer.ts";
 import { generateColumns } from "../../../../shared/colgen/loop.ts";
 import { Random } from "../../../../shared/support/random.ts";
 import { addAll, expectExactPool, leastPrice, solveListed } from "../truth.ts";
+
+const highs = await loadHighs();
 
 const tenths = (a, b) => Math.floor(10 * Math.hypot(a.x - b.x, a.y - b.y) + 1e-9);
 
@@ -93,10 +96,10 @@ it.each([1, 2, 3, 4, 5, 6])(
     );
     const instance = { ...loose, vehicles: Math.round(vehicles) };
     const problem = routingProblem(instance, { ngSize: 7, limitFleet: true });
-    const root = await generateColumns(problem, { strategy: addAll });
+    const root = await generateColumns(highs, problem, { strategy: addAll });
     expect(root.objective).toBeCloseTo(await solveListed(problem, routes), 5);
 
-    const uses = await solveInteger(problem, root, { strategy: addAll, mipSeconds: 60 });
+    const uses = await solveInteger(highs, problem, root, { strategy: addAll, mipSeconds: 60 });
     const ratio =
       checkRoutes(instance, routingPlan(instance, uses)) /
       (await solveListed(problem, routes, { integer: true }));

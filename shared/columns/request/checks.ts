@@ -1,4 +1,4 @@
-import { EdgewiseError } from "../support/errors.ts";
+import { EdgewiseError } from "../../support/errors.ts";
 
 export type JsonObject = Record<string, unknown>;
 

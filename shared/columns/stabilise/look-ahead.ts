@@ -1,5 +1,5 @@
+import { difference, moved, scaled } from "../vectors.ts";
 import { type Neighbourhood, priceOf } from "./neighbourhood.ts";
-import { difference, moved, scaled } from "./vectors.ts";
 
 const OVER_RELAXATION = 1.5;
 /** The forecast's step, for each square root of the best reduced cost: it shrinks as a run converges. */

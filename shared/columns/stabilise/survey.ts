@@ -1,9 +1,9 @@
-import { disjointBlocks } from "./blocks.ts";
-import type { Iteration } from "./iteration.ts";
+import { disjointBlocks } from "../blocks.ts";
+import type { Iteration } from "../request/iteration.ts";
+import { difference, moved, quotient, ranking, rootMeanSquare } from "../vectors.ts";
 import { lookAhead, type Outlook } from "./look-ahead.ts";
 import { knowsMaster, type Neighbourhood, neighbourhoodOf } from "./neighbourhood.ts";
 import type { RunState } from "./state.ts";
-import { difference, moved, quotient, ranking, rootMeanSquare } from "./vectors.ts";
 
 export const BLOCKS = 16;
 /** Rows with more than this load are resources that all columns share, not tasks to be kept disjoint. */

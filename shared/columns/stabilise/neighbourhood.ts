@@ -1,6 +1,6 @@
-import type { Columns, Iteration } from "./iteration.ts";
+import type { Columns, Iteration } from "../request/iteration.ts";
+import { countPositive, difference } from "../vectors.ts";
 import { type Units, unitsOf } from "./units.ts";
-import { countPositive, difference } from "./vectors.ts";
 
 /**
  * The part of the next master that matters, with its `Units` divided out. Its columns are the eligible

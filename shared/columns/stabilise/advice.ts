@@ -1,8 +1,8 @@
-import type { Iteration } from "./iteration.ts";
+import type { Iteration } from "../request/iteration.ts";
+import { absoluteDot, dot, ranking } from "../vectors.ts";
 import { reducedCostsAt } from "./neighbourhood.ts";
 import { encodeState } from "./state.ts";
 import type { Survey } from "./survey.ts";
-import { absoluteDot, dot, ranking } from "./vectors.ts";
 
 /** The least relative fall of the objective that is not the LP solver's noise. */
 const PROGRESS = 1e-7;

@@ -1,7 +1,7 @@
-import { fromBase64, toBase64 } from "./base64.ts";
-import { hashNumber } from "./hash.ts";
-import type { Iteration } from "./iteration.ts";
-import { largestSize } from "./vectors.ts";
+import { hashNumber } from "../hash.ts";
+import { fromBase64, toBase64 } from "../request/base64.ts";
+import type { Iteration } from "../request/iteration.ts";
+import { largestSize } from "../vectors.ts";
 
 const VERSION = 1;
 const HEADER = 4;

@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { rowCount } from "../graph/adjacency.ts";
-import { type BipartiteShape, bipartiteForward, bipartiteShapes } from "../nn/bipartite.ts";
-import { outputsOf } from "../nn/kernels.ts";
-import { type Model, tensorsOf } from "../nn/model.ts";
-import { badModel, requireFit } from "../nn/weights.ts";
+import { rowCount } from "../../graph/adjacency.ts";
+import { type BipartiteShape, bipartiteForward, bipartiteShapes } from "../../nn/bipartite.ts";
+import { outputsOf } from "../../nn/kernels.ts";
+import { type Model, tensorsOf } from "../../nn/model.ts";
+import { badModel, requireFit } from "../../nn/weights.ts";
 import { COLUMN_FEATURES, type Description, DIRECTIONS, FEATURE_VERSION, ROW_FEATURES } from "./features.ts";
 
 const architectureSchema = z.object({

@@ -1,5 +1,5 @@
-import type { Columns, Iteration } from "./iteration.ts";
-import { absoluteDot, countPositive, largestSize, quotient } from "./vectors.ts";
+import type { Columns, Iteration } from "../request/iteration.ts";
+import { absoluteDot, countPositive, largestSize, quotient } from "../vectors.ts";
 
 /** What is usual in an iteration. Dividing by these is what lets one model serve every family. */
 export interface Units {

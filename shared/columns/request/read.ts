@@ -1,13 +1,13 @@
-import { parseJson } from "../formats/json-text.ts";
-import type { EdgewiseError } from "../support/errors.ts";
-import { enforceLimit, type Limits } from "../support/limits.ts";
+import { parseJson } from "../../formats/json-text.ts";
+import type { EdgewiseError } from "../../support/errors.ts";
+import { enforceLimit, type Limits } from "../../support/limits.ts";
+import { scaled } from "../vectors.ts";
 import { fault, isObject, type JsonObject, requireKnownFields, wrongValue } from "./checks.ts";
 import { columnSource } from "./column-source.ts";
 import type { Iteration } from "./iteration.ts";
 import { readList, readNumbers, readSizedList } from "./lists.ts";
 import { readColumns, readIds } from "./read-columns.ts";
 import { type SelectOptions, selectOptionsSchema, selectRequestSchema } from "./schemas.ts";
-import { scaled } from "./vectors.ts";
 
 export interface ColumnsRequest {
   iteration: Iteration;

@@ -1,10 +1,10 @@
-import type { BipartiteGraph } from "../nn/bipartite.ts";
+import type { BipartiteGraph } from "../../nn/bipartite.ts";
+import type { Iteration } from "../request/iteration.ts";
+import { forecast } from "../stabilise/look-ahead.ts";
+import { type Neighbourhood, reducedCostsAt } from "../stabilise/neighbourhood.ts";
+import { blocksBy, fairShares, type Survey } from "../stabilise/survey.ts";
+import { difference, quotient, rootMeanSquare, scaled } from "../vectors.ts";
 import { FeatureTable } from "./feature-table.ts";
-import type { Iteration } from "./iteration.ts";
-import { forecast } from "./look-ahead.ts";
-import { type Neighbourhood, reducedCostsAt } from "./neighbourhood.ts";
-import { blocksBy, fairShares, type Survey } from "./survey.ts";
-import { difference, quotient, rootMeanSquare, scaled } from "./vectors.ts";
 
 /** Raise it with any change to what a feature means, the look-ahead included. */
 export const FEATURE_VERSION = 2;
