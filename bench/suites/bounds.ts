@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join, parse } from "node:path";
+import { readGtfs } from "../../node/colgen/gtfs/read.ts";
 import { loadHighs } from "../../node/highs.ts";
 import { baselineSelection } from "../../shared/colgen/baseline.ts";
 import type { Column, ColumnProblem } from "../../shared/colgen/column.ts";
 import { checkDuties } from "../../shared/colgen/families/crew/check.ts";
 import { generateTimetable } from "../../shared/colgen/families/crew/generate.ts";
-import { readGtfs } from "../../shared/colgen/families/crew/gtfs.ts";
 import { crewPlan } from "../../shared/colgen/families/crew/plan.ts";
 import { crewProblem } from "../../shared/colgen/families/crew/problem.ts";
 import type { Timetable } from "../../shared/colgen/families/crew/timetable.ts";

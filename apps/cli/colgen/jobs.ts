@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
+import { readGtfs } from "../../../node/colgen/gtfs/read.ts";
 import type { Column, ColumnProblem } from "../../../shared/colgen/column.ts";
 import { checkDuties } from "../../../shared/colgen/families/crew/check.ts";
 import { generateTimetable } from "../../../shared/colgen/families/crew/generate.ts";
-import { readGtfs } from "../../../shared/colgen/families/crew/gtfs.ts";
 import { TASKS } from "../../../shared/colgen/families/crew/network.ts";
 import { crewPlan } from "../../../shared/colgen/families/crew/plan.ts";
 import { crewProblem, type Duty } from "../../../shared/colgen/families/crew/problem.ts";
@@ -18,7 +18,7 @@ import { checkRoutes, routingPlan } from "../../../shared/colgen/families/vrptw/
 import { routingProblem } from "../../../shared/colgen/families/vrptw/problem.ts";
 import { readRouting } from "../../../shared/colgen/families/vrptw/read.ts";
 import type { Use } from "../../../shared/colgen/integer.ts";
-import { invalid } from "../../../shared/formats/reading.ts";
+import { invalid, quote } from "../../../shared/formats/reading.ts";
 import { enforceLimit, NODE_LIMITS } from "../../../shared/support/limits.ts";
 import type { ColgenFlags } from "./flags.ts";
 import { dutyLines, patternLines, routeLines } from "./plan-text.ts";
@@ -97,12 +97,20 @@ function readFeed(path: string, { date, depot, routes, speed = DEFAULT_SPEED }: 
   if (date === undefined || depot === undefined) {
     throw invalid("invalid-option", "A GTFS feed needs --date for the service day, and --depot.");
   }
-  return readGtfs(path, {
+  const day = readGtfs(path, {
     date,
     depot,
     speed,
     routes: routes?.split(",").flatMap((name) => name.trim() || []),
   });
+  const { onDemand } = day;
+  if (onDemand.length > 0) {
+    const names = `${onDemand.slice(0, 5).map(quote).join(", ")}${onDemand.length > 5 ? ", ..." : ""}`;
+    console.error(
+      `Left out ${onDemand.length} on-demand ${onDemand.length > 1 ? "trips" : "trip"}, with no fixed times: ${names}`,
+    );
+  }
+  return day;
 }
 
 function readText(path: string): string {

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { strToU8, zipSync } from "fflate";
 import { expect, it } from "vitest";
-import { readGtfs } from "../../../../shared/colgen/families/crew/gtfs.ts";
+import { readGtfs } from "../../../../node/colgen/gtfs/read.ts";
 import { FEED, feedFolder, scratchFolder } from "./feed.ts";
 
 const OPTIONS = { date: "2025-03-03", depot: "B", speed: 30 };
@@ -70,6 +70,15 @@ it.each([
   [/"night" needs a first and a last stop/, { stop_times: FEED.stop_times.replaceAll("24:30:00", "") }, {}],
   [/a service of calendar.txt .*"Week"/, { trips: FEED.trips.replace("week", "Week") }, {}],
   [/a trip of trips.txt .*"shutle"/, { frequencies: FEED.frequencies.replace("shuttle", "shutle") }, {}],
+  [/Stop "A" at 0,0 is far/, { stops: FEED.stops.replace("50,8", "0.0,0.0") }, {}],
+  [/Stop "Y" at 0,0 is far/, { stops: `${FEED.stops}Y,Yard,0,0\n` }, { depot: "Y" }],
+  [/"out" has 19 minutes .* to stop "C" at 8,50.18/, { stops: FEED.stops.replace("50.18,8", "8,50.18") }, {}],
+  [/no other stop has .*"B"/, { stops: `${FEED.stops}B,Mill,51,8\n` }, {}],
+  [
+    /overlaps no other/,
+    { frequencies: `${FEED.frequencies}shuttle,10:30:00,12:00:00,600\n` },
+    { date: "20250304" },
+  ],
   [/limit is 2000/, { frequencies: FEED.frequencies.replace("1800", "1") }, { date: "20250304" }],
 ])("refuses with %s", (message, changes, options) => {
   expect(() => readGtfs(feedFolder(changes), { ...OPTIONS, ...options })).toThrow(message);
@@ -82,4 +91,45 @@ it("reads a table that a spreadsheet saved with semicolons", () => {
 
 it("refuses a file that is no archive", () => {
   expect(() => readGtfs(join(feedFolder(), "stops.txt"), OPTIONS)).toThrow("zip archive or a folder");
+});
+
+it("tells a departure after midnight from the one a day earlier", () => {
+  const frequencies = FEED.frequencies.replace("10:00:00,11:00:00,1800", "01:00:00,26:00:00,86400");
+  const { trips } = readGtfs(feedFolder({ frequencies }), { ...OPTIONS, date: "20250304" });
+  expect(trips.map(({ id }) => id)).toEqual(["shuttle@01:00:00", "shuttle@25:00:00"]);
+});
+
+it("leaves out trips that start or end on demand, and keeps one that only deviates on its way", () => {
+  const flexible = {
+    trips: `${FEED.trips}r1,week,dial\nr1,week,zone\n`,
+    stop_times:
+      FEED.stop_times.replace("stop_sequence", "stop_sequence,start_pickup_drop_off_window,location_id") +
+      "dial,,,A,1,07:00:00\ndial,,,C,2,07:00:00\nzone,09:00:00,09:00:00,A,1\nzone,,,,2,09:00:00,north\n" +
+      "out,,,,5,08:25:00,north\n",
+  };
+  expect(readGtfs(feedFolder(flexible), OPTIONS)).toEqual({
+    ...readGtfs(feedFolder(), OPTIONS),
+    onDemand: ["dial", "zone"],
+  });
+  const onlyFlexible = feedFolder({
+    ...flexible,
+    trips: flexible.trips.replace(/r\d(?=,week,(out|night))/g, "ferry"),
+  });
+  expect(() => readGtfs(onlyFlexible, OPTIONS)).toThrow("runs on demand");
+});
+
+it.each([
+  ['"Old" Mill', '"Old" Mill'],
+  ['"Old Mill', '"Old Mill'],
+  ['Mill "Old"', 'Mill "Old"'],
+  ['"The "Old" Mill"', '"The "Old" Mill"'],
+  ['"Mill,""Old""\nyard" ', 'Mill,"Old"\nyard'],
+])("reads the name %s without losing the rows after it", (cell, name) => {
+  const stops = FEED.stops.replace("Mill", cell).replace("Hill", '"Hill"');
+  expect(readGtfs(feedFolder({ stops }), OPTIONS).places.slice(2)).toEqual([`${name} [B]`, "Hill [C]"]);
+});
+
+it("does not mind a stop at 0,0 that no trip uses", () => {
+  const folder = feedFolder({ stops: `${FEED.stops}Z,Planned,0,0\n` });
+  expect(readGtfs(folder, OPTIONS)).toEqual(readGtfs(feedFolder(), OPTIONS));
 });

@@ -2,8 +2,8 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { unzipSync } from "fflate";
 import Papa from "papaparse";
-import { invalid, quote } from "../../../formats/reading.ts";
-import { EdgewiseError } from "../../../support/errors.ts";
+import { invalid, quote } from "../../../shared/formats/reading.ts";
+import { EdgewiseError } from "../../../shared/support/errors.ts";
 
 const TABLES = [
   "calendar",
@@ -61,13 +61,13 @@ export class Feed {
       invalid(code, `In ${table}.txt, row ${line}: ${detail}`);
     // Feeds that tools have appended to mix their line ends, and the parser takes only one kind.
     const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
-    Papa.parse<string[]>(text, {
-      // No column name holds one of these, so the first is the one that a spreadsheet chose.
-      delimiter: /[,;\t]/.exec(text)?.[0] ?? ",",
+    // No column name holds one of these, so the first is the one that a spreadsheet chose.
+    const delimiter = /[,;\t]/.exec(text)?.[0] ?? ",";
+    Papa.parse<string[]>(escapeBareQuotes(text, delimiter), {
+      delimiter,
       newline: "\n",
-      step({ data, errors }) {
+      step({ data }) {
         line++;
-        if (errors.length > 0) throw fault("invalid-csv", `${errors[0].message}.`);
         if (data.every((cell) => cell.trim() === "")) return;
         if (header) {
           const columns = header;
@@ -90,6 +90,13 @@ export class Feed {
       },
     });
   }
+}
+
+/** Feeds hold names such as `"Old" Mill` unescaped. The parser would read on into the following rows. */
+function escapeBareQuotes(text: string, delimiter: string): string {
+  const wellFormed = `"[^"]*(?:""[^"]*)*" *(?![^${delimiter}\\n])`;
+  const quotedCell = new RegExp(`(?<![^${delimiter}\\n])(?:${wellFormed}|("[^${delimiter}\\n]*))`, "g");
+  return text.replace(quotedCell, (cell, bare?: string) => (bare ? `"${bare.replaceAll('"', '""')}"` : cell));
 }
 
 function tableOf(file: string, size: () => number): TableName | undefined {

@@ -1,5 +1,5 @@
-import { invalid, quote } from "../../../formats/reading.ts";
-import type { Feed, FeedRow } from "./gtfs-feed.ts";
+import { invalid, quote } from "../../../shared/formats/reading.ts";
+import type { Feed, FeedRow } from "./feed.ts";
 
 const WEEKDAYS = ["sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday"];
 /** Bus and trolleybus, and the extended types for coaches, buses and trolleybuses. */
