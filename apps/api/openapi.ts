@@ -1,15 +1,11 @@
 import * as z from "zod";
 import { selectAnswerSchema, selectRequestSchema } from "../../shared/columns/request/schemas.ts";
-import { PROBLEM_NAMES } from "../../shared/problems/index.ts";
-import { answerSchema, solveBodySchema, solveQuerySchema } from "../../shared/solve/schemas.ts";
+import { PROBLEMS } from "../../shared/problems/index.ts";
+import type { AnyProblem } from "../../shared/problems/problem.ts";
+import { optionsOf } from "../../shared/solve/options.ts";
+import { formsOf } from "../../shared/solve/query.ts";
+import { answerSchema, solveBodySchema } from "../../shared/solve/schemas.ts";
 import { healthSchema, modelListSchema, problemDetailsSchema } from "./schemas.ts";
-
-const SUMMARIES: Record<string, string> = {
-  mvc: "Minimum weighted vertex cover",
-  maxcut: "Maximum cut, with weights of either sign",
-  tsp: "Shortest tour or open path",
-  setcover: "Minimum weighted set cover",
-};
 
 const ERRORS = {
   400: "The body or an option is unreadable or invalid",
@@ -22,8 +18,10 @@ const ERRORS = {
   503: "The server is overloaded: see Retry-After",
 };
 
+const PROBLEM_LIST: AnyProblem[] = Object.values(PROBLEMS);
+
 const COMPONENTS = {
-  Answer: answerSchema,
+  ...Object.fromEntries(PROBLEM_LIST.map((problem) => [answerName(problem), answerSchema(problem)])),
   Selection: selectAnswerSchema,
   ModelList: modelListSchema,
   Health: healthSchema,
@@ -42,7 +40,9 @@ export function openApiDocument(base: string): object {
     },
     servers: [{ url: base }],
     paths: {
-      ...Object.fromEntries(PROBLEM_NAMES.map((name) => [`/solve/${name}`, { post: solveOperation(name) }])),
+      ...Object.fromEntries(
+        PROBLEM_LIST.map((problem) => [`/solve/${problem.name}`, { post: solveOperation(problem) }]),
+      ),
       "/select-columns": {
         post: {
           operationId: "selectColumns",
@@ -68,23 +68,32 @@ export function openApiDocument(base: string): object {
   };
 }
 
-function solveOperation(name: string): object {
-  const options = Object.entries(jsonSchema(solveQuerySchema(name)).properties ?? {});
+function answerName({ name }: AnyProblem): string {
+  return `${capitalised(name)}Answer`;
+}
+
+function capitalised(name: string): string {
+  return name[0].toUpperCase() + name.slice(1);
+}
+
+function solveOperation(problem: AnyProblem): object {
   return {
-    operationId: `solve${name[0].toUpperCase()}${name.slice(1)}`,
-    summary: SUMMARIES[name],
-    parameters: options.map(([name, option]) => {
-      const { description, ...schema } = option as z.core.JSONSchema.JSONSchema;
-      return { name, in: "query", description, schema };
+    operationId: `solve${capitalised(problem.name)}`,
+    summary: problem.title,
+    parameters: Object.entries(optionsOf(problem)).map(([name, option]) => {
+      const { description, ...schema } = jsonSchema(option);
+      // A query string holds a list or an object as JSON.
+      const isPlain = formsOf(option).every(({ type }) => !["array", "object", "record"].includes(type));
+      return { name, in: "query", description, schema: isPlain ? schema : { type: "string" } };
     }),
-    ...computing("Answer", {
-      "application/json": jsonBody(solveBodySchema(name)),
+    ...computing(answerName(problem), {
+      "application/json": jsonBody(solveBodySchema(problem)),
       "text/plain": { schema: { type: "string", description: "An instance file." } },
     }),
   };
 }
 
-function computing(answer: keyof typeof COMPONENTS, content: object): object {
+function computing(answer: string, content: object): object {
   const problem = { "application/problem+json": { schema: reference("Problem") } };
   return {
     security: [{ key: [] }, {}],
@@ -93,11 +102,11 @@ function computing(answer: keyof typeof COMPONENTS, content: object): object {
   };
 }
 
-function ok(name: keyof typeof COMPONENTS): object {
+function ok(name: string): object {
   return { 200: { description: "OK", content: { "application/json": { schema: reference(name) } } } };
 }
 
-function reference(name: keyof typeof COMPONENTS): object {
+function reference(name: string): object {
   return { $ref: `#/components/schemas/${name}` };
 }
 

@@ -1,5 +1,4 @@
 import { Argument, InvalidArgumentError, Option } from "commander";
-import { NEEDS } from "../../shared/formats/needs.ts";
 import { FORMATS } from "../../shared/formats/reading.ts";
 
 export function wholeNumber(least: number, most: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
@@ -15,8 +14,8 @@ export function positiveNumber(text: string): number {
   throw new InvalidArgumentError("Give a number above 0, such as 5 or 0.5.");
 }
 
-export function problemArgument(): Argument {
-  return new Argument("<problem>").choices([...NEEDS.keys()]);
+export function problemArgument(names: string[]): Argument {
+  return new Argument("<problem>").choices(names);
 }
 
 export function formatOption(): Option {

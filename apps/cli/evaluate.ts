@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import type { ProblemName } from "../../shared/problems/index.ts";
+import { POLICY_PROBLEM_NAMES, type PolicyProblemName } from "../../shared/problems/index.ts";
 import { formatOption, positiveNumber, problemArgument } from "./arguments.ts";
 import type { EvaluateFlags } from "./learn/run-evaluate.ts";
 
@@ -10,7 +10,7 @@ Examples:
 
 export const evaluateCommand = new Command("evaluate")
   .description("Compare models with each other and with the hand-written rules")
-  .addArgument(problemArgument())
+  .addArgument(problemArgument(POLICY_PROBLEM_NAMES))
   .requiredOption("--data <path>", "a folder of instances, or a JSONL file")
   .option("--model <models...>", "shipped names or dir/name; the shipped default is always compared too")
   .addOption(formatOption())
@@ -18,7 +18,7 @@ export const evaluateCommand = new Command("evaluate")
   .option("--each", "list every instance", false)
   .option("--json", "print everything as JSON", false)
   .addHelpText("after", HELP)
-  .action(async (problem: ProblemName, flags: EvaluateFlags) => {
+  .action(async (problem: PolicyProblemName, flags: EvaluateFlags) => {
     const { runEvaluate } = await import("./learn/run-evaluate.ts");
     await runEvaluate(problem, flags);
   });

@@ -1,5 +1,10 @@
 import { Command, Option } from "commander";
-import { formatOption, problemArgument } from "./arguments.ts";
+import type { ZodType } from "zod";
+import { READ_OPTIONS } from "../../shared/formats/options.ts";
+import { PROBLEM_NAMES, PROBLEMS } from "../../shared/problems/index.ts";
+import { SOLVE_OPTIONS } from "../../shared/solve/options.ts";
+import { problemArgument } from "./arguments.ts";
+import { flagsFor, queryOf } from "./solve/flags.ts";
 import type { SolveFlags } from "./solve/run.ts";
 
 const HELP = `
@@ -15,24 +20,34 @@ Examples:
   edgewise solve mvc network.dimacs --initial cover.json --seed 1
   cat graph.txt | edgewise solve maxcut --format edgelist --json`;
 
+/** Options whose flags differ from them, and are declared by hand. */
+const OWN_FLAGS = ["model", "roundTrip"];
+
 export const solveCommand = new Command("solve")
   .description("Solve one instance from a file or standard input")
-  .addArgument(problemArgument())
-  .argument("[file]", "JSON, CSV or a benchmark format; standard input if left out or -")
-  .optionsGroup("Solving:")
-  .option("--method <name>", "best (default), learned or classical")
-  .option("--budget-ms <ms>", "CPU to spend; the default grows with the instance, up to 1000")
-  .option("--seed <number>", "default 0")
-  .option("--initial <file>", "continue from a file that --out wrote, or a JSON list of ids")
-  .option("--model <name>", "a loaded model's name, or dir/name")
-  .option("--models <folder>", "models to add to the shipped ones")
-  .option("--trace", "with --method learned, also give the network's picks in order")
-  .addOption(formatOption())
-  .optionsGroup("Tours:")
-  .option("--open", "a path that does not return")
-  .option("--start <id>", "the city to start from")
-  .option("--end <id>", "the city to end at; needs --open")
-  .option("--directed", "take each edge as one-way")
+  .addArgument(problemArgument(PROBLEM_NAMES))
+  .argument("[file]", "JSON, CSV or a benchmark format; standard input if left out or -");
+
+const optionNames = new Set(OWN_FLAGS);
+
+function addFlags(heading: string, schemas: Record<string, ZodType>): Command {
+  solveCommand.optionsGroup(heading);
+  for (const [name, schema] of Object.entries(schemas)) {
+    if (!optionNames.has(name)) for (const flag of flagsFor(name, schema)) solveCommand.addOption(flag);
+    optionNames.add(name);
+  }
+  return solveCommand;
+}
+
+addFlags("Solving:", SOLVE_OPTIONS)
+  .option("--initial <file>", "Continue from a file that --out wrote, or a JSON list of ids.")
+  .option("--model <name>", "A loaded model's name, or dir/name.")
+  .option("--models <folder>", "Models to add to the shipped ones.");
+addFlags("Reading:", READ_OPTIONS);
+addFlags("For tsp:", PROBLEMS.tsp.contract.options).option("--open", "A path that does not return.");
+for (const { name, contract } of Object.values(PROBLEMS)) addFlags(`For ${name}:`, contract.options);
+
+solveCommand
   .optionsGroup("Output (default: a summary):")
   .addOption(new Option("--json", "the answer, as the HTTP API gives it").conflicts(["csv", "tour"]))
   .addOption(new Option("--csv", "the solution, one id a row").conflicts("tour"))
@@ -42,5 +57,6 @@ export const solveCommand = new Command("solve")
   .addHelpText("after", HELP)
   .action(async (problem: string, file: string | undefined, flags: SolveFlags) => {
     const { runSolve } = await import("./solve/run.ts");
-    await runSolve(problem, file === "-" ? undefined : file, flags);
+    const query = queryOf({ ...flags, roundTrip: flags.open && false }, optionNames);
+    await runSolve(problem, file === "-" ? undefined : file, flags, query);
   });

@@ -1,7 +1,6 @@
 import { availableParallelism } from "node:os";
 import { Command, Option } from "commander";
-import { NEEDS } from "../../shared/formats/needs.ts";
-import type { ProblemName } from "../../shared/problems/index.ts";
+import { POLICY_PROBLEM_NAMES } from "../../shared/problems/index.ts";
 import { formatOption, positiveNumber, sizesOption, wholeNumber } from "./arguments.ts";
 import type { TrainFlags } from "./learn/run-train.ts";
 import { trainColumnsCommand } from "./train-columns.ts";
@@ -21,7 +20,7 @@ export const trainCommand = new Command("train")
   .description("Train a model, on generated instances or on your own")
   .addHelpText("after", HELP);
 
-for (const problem of NEEDS.keys()) {
+for (const problem of POLICY_PROBLEM_NAMES) {
   trainCommand
     .command(problem)
     .description(`Train the network that builds ${problem} solutions`)
@@ -48,7 +47,7 @@ for (const problem of NEEDS.keys()) {
     .addHelpText("after", HELP)
     .action(async (flags: TrainFlags) => {
       const { runTrain } = await import("./learn/run-train.ts");
-      await runTrain(problem as ProblemName, flags);
+      await runTrain(problem, flags);
     });
 }
 

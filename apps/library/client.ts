@@ -1,8 +1,7 @@
 /** A typed client for any runtime with `fetch`. It loads none of the solver. */
 import type { SelectAnswer, SelectRequest } from "../../shared/columns/request/schemas.ts";
 import type { ProblemName } from "../../shared/problems/index.ts";
-import type { SolveOptions } from "../../shared/solve/options.ts";
-import type { Answer, SolveBody } from "../../shared/solve/schemas.ts";
+import type { Answer, SolveBody, SolveOptions } from "../../shared/solve/schemas.ts";
 import type { ProblemDetails } from "../api/problem-details.ts";
 import type { ModelList } from "../api/schemas.ts";
 
@@ -18,7 +17,7 @@ export type {
 };
 
 /** A JSON body, or an instance file as text or bytes. */
-export type Instance = SolveBody | string | Uint8Array;
+export type Instance<Name extends ProblemName = ProblemName> = SolveBody<Name> | string | Uint8Array;
 
 export interface ClientOptions {
   /** Where the service is, with the path that it is mounted on, if any. */
@@ -29,7 +28,11 @@ export interface ClientOptions {
 }
 
 export interface Client {
-  solve(problem: ProblemName, instance: Instance, options?: SolveOptions): Promise<Answer>;
+  solve<Name extends ProblemName>(
+    problem: Name,
+    instance: Instance<Name>,
+    options?: SolveOptions<Name>,
+  ): Promise<Answer<Name>>;
   selectColumns(request: SelectRequest): Promise<SelectAnswer>;
   models(): Promise<ModelList["models"]>;
 }
@@ -62,9 +65,11 @@ export function createClient({ url, key, fetch: send = fetch }: ClientOptions): 
   }
 
   return {
-    async solve(problem, instance, { initial, ...options } = {}) {
+    async solve(problem, instance, given) {
+      const { initial, ...options }: { initial?: unknown[] } = given ?? {};
       const query = new URLSearchParams();
-      for (const [name, value] of Object.entries(options)) if (value != null) query.set(name, String(value));
+      for (const [name, value] of Object.entries(options))
+        if (value != null) query.set(name, typeof value === "object" ? JSON.stringify(value) : String(value));
       return call(`/solve/${problem}?${query}`, bodyOf(instance, initial));
     },
     selectColumns: async (request) => call("/select-columns", toJson(request)),
@@ -73,7 +78,7 @@ export function createClient({ url, key, fetch: send = fetch }: ClientOptions): 
 }
 
 /** `initial` goes in the body, since it may be too long for a URL. */
-function bodyOf(instance: Instance, initial: SolveOptions["initial"]): string | Uint8Array {
+function bodyOf(instance: object | string, initial?: unknown[]): string | Uint8Array {
   const isFile = typeof instance === "string" || instance instanceof Uint8Array;
   if (!isFile) return toJson({ ...instance, ...(initial && { initial }) });
   if (!initial) return instance;

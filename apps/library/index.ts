@@ -31,13 +31,13 @@ export interface AppOptions extends Setup {
 }
 
 /** As POST /solve/{problem}, on the calling thread. Rejects with an EdgewiseError for a fault in the input. */
-export async function solve(
-  problem: ProblemName,
-  instance: Instance,
-  options: SolveOptions = {},
+export async function solve<Name extends ProblemName>(
+  problem: Name,
+  instance: Instance<Name>,
+  options?: SolveOptions<Name>,
   setup: Setup = {},
-): Promise<Answer> {
-  return solveRequest({ problem, body: instance, options, ...(await prepare(setup)) });
+): Promise<Answer<Name>> {
+  return solveRequest({ problem, body: instance, options, ...(await prepare(setup)) }) as Answer<Name>;
 }
 
 /** As POST /select-columns. */

@@ -1,4 +1,4 @@
-import type { ProblemName } from "../../shared/problems/index.ts";
+import type { PolicyProblemName } from "../../shared/problems/index.ts";
 import { Random } from "../../shared/support/random.ts";
 import {
   clusteredCities,
@@ -25,7 +25,7 @@ const file = (name: string) => (): string => EXAMPLE_FILES[name];
 const made = (generator: Generator, size: number) => (): string => generator(size, new Random(0));
 const graphs = { Roads: roadNetwork, Friendships: socialNetwork };
 
-export const CATALOGUE: Record<ProblemName, Entry> = {
+export const CATALOGUE: Record<PolicyProblemName, Entry> = {
   tsp: {
     objective: "Length",
     examples: {

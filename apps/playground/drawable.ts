@@ -1,4 +1,4 @@
-import type { ReadOptions } from "../../shared/formats/read-instance.ts";
+import type { SolveOptions } from "../library/client.ts";
 import type { Drawable, LayoutJob } from "./layout-worker.ts";
 import type { Task } from "./solve.ts";
 
@@ -6,12 +6,12 @@ let last: { body: LayoutJob["body"]; key: string; worker: Worker; drawable: Prom
 
 /** Keeps the latest layout, and gives up one that is still under way for an earlier instance. */
 export function drawableOf({ problem, source: { body }, options: all }: Task): Promise<Drawable> {
-  const { format, directed, roundTrip, start, end } = all;
+  const { format, directed, roundTrip, start, end }: SolveOptions<"tsp"> = all;
   // Through JSON, options that are unset drop out, and so leave the body's own in force.
   const key = JSON.stringify({ problem, options: { format, directed, roundTrip, start, end } });
   if (last?.body === body && last.key === key) return last.drawable;
   last?.worker.terminate();
-  const options: ReadOptions = JSON.parse(key).options;
+  const { options } = JSON.parse(key);
   const worker = new Worker("layout-worker.js", { type: "module" });
   const drawable = new Promise<Drawable>((resolve, reject) => {
     worker.onmessage = ({ data }) => resolve(data);

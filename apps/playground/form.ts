@@ -1,5 +1,6 @@
 import { FORMATS } from "../../shared/formats/reading.ts";
-import type { ModelList, ProblemName, SolveOptions } from "../library/client.ts";
+import type { PolicyProblemName } from "../../shared/problems/index.ts";
+import type { ModelList, SolveOptions } from "../library/client.ts";
 import { CATALOGUE, METHOD_NOTES } from "./catalogue.ts";
 import { byId } from "./dom.ts";
 
@@ -8,7 +9,7 @@ export const form = byId<HTMLFormElement>("controls");
 export type View = "solution" | "compare" | "replay";
 
 interface Choices {
-  problem: ProblemName;
+  problem: PolicyProblemName;
   view: View;
   options: SolveOptions;
   key: string;

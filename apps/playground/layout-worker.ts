@@ -2,8 +2,10 @@
 import { type Layout, layOut } from "../../shared/drawing/layout.ts";
 import { describeSize, isInMetres } from "../../shared/drawing/text.ts";
 import type { Id } from "../../shared/formats/ids.ts";
-import { type ReadOptions, readInstance } from "../../shared/formats/read-instance.ts";
-import type { Route } from "../../shared/graph/instance-data.ts";
+import type { ReadOptions } from "../../shared/formats/options.ts";
+import type { ReadInstance } from "../../shared/formats/read-instance.ts";
+import type { TourInput } from "../../shared/problems/tsp/instance.ts";
+import { readInstance } from "../../shared/solve/request.ts";
 
 export interface LayoutJob {
   problem: string;
@@ -14,17 +16,19 @@ export interface LayoutJob {
 export interface Drawable {
   layout: Layout;
   ids: Id[];
-  route: Route;
+  /** What a drawing needs of the instance. */
+  input: Pick<ReadInstance, "data"> & Partial<TourInput>;
   inMetres: boolean;
   description: string;
 }
 
 self.onmessage = ({ data: { problem, body, options } }: MessageEvent<LayoutJob>) => {
-  const { data, ids, route, format } = readInstance(problem, body, options);
+  const instance = readInstance(problem, body, options);
+  const { data, ids, format } = instance;
   self.postMessage({
     layout: layOut(data),
     ids: Array.from({ length: ids.count }, (_, index) => ids.at(index)),
-    route,
+    input: { data, route: (instance as Partial<TourInput>).route },
     inMetres: isInMetres(data),
     description: `${describeSize(data)}, read as ${format}`,
   } satisfies Drawable);

@@ -1,11 +1,12 @@
-import { type Answer, createClient, type ProblemName, type SolveOptions } from "../library/client.ts";
+import type { PolicyProblemName } from "../../shared/problems/index.ts";
+import { type Answer, createClient, type SolveOptions } from "../library/client.ts";
 import type { Call } from "./curl.ts";
 import { drawableOf } from "./drawable.ts";
 import type { Drawable } from "./layout-worker.ts";
 import type { Source } from "./source.ts";
 
 export interface Task {
-  problem: ProblemName;
+  problem: PolicyProblemName;
   source: Source;
   options: SolveOptions;
   key: string;

@@ -1,14 +1,14 @@
 import { startNodeBackend } from "../../node/backend.ts";
 import { loadModels } from "../../node/models.ts";
-import { readInstance } from "../../shared/formats/read-instance.ts";
 import type { Model } from "../../shared/nn/model.ts";
 import { qNetworkShapes } from "../../shared/nn/structure2vec.ts";
-import { PROBLEMS } from "../../shared/problems/index.ts";
-import type { Problem, Solution } from "../../shared/problems/problem.ts";
+import { type PolicyProblem, PROBLEMS } from "../../shared/problems/index.ts";
+import type { Solution } from "../../shared/problems/problem.ts";
 import { constructLearned, sizeOf } from "../../shared/solve/learned.ts";
+import { readInstance } from "../../shared/solve/request.ts";
 import { Random } from "../../shared/support/random.ts";
-import { objectiveOf, ratioOf } from "../../trainer/policy/example.ts";
-import { RULES } from "../../trainer/policy/rules.ts";
+import { exampleOf, inputOf, objectiveOf, ratioOf } from "../../trainer/policy/example.ts";
+import { rulesOf } from "../../trainer/policy/rules.ts";
 import { randomParameters } from "../../trainer/runtime/parameters.ts";
 import { mean, meanInterval } from "../../trainer/runtime/statistics.ts";
 import { post } from "../support/http.ts";
@@ -46,7 +46,7 @@ export async function run({ data, quick }: BenchOptions): Promise<string> {
 }
 
 async function rowOf(url: string, set: CaseSet, cases: Case[], model: Model): Promise<Cell[]> {
-  const problem: Problem = PROBLEMS[set.problem];
+  const problem: PolicyProblem = PROBLEMS[set.problem];
   const ask = ({ body }: Case) =>
     post<{ objective: number }>(`${url}/solve/${set.problem}`, body, {
       method: "learned",
@@ -61,13 +61,13 @@ async function rowOf(url: string, set: CaseSet, cases: Case[], model: Model): Pr
     times.push(ms);
   }
 
-  const inputs = cases.map(({ body }) => readInstance(set.problem, body));
+  const inputs = cases.map(({ body }) => exampleOf(readInstance(set.problem, body)));
   const meanRatio = (construct: (instance: never) => Solution) =>
     mean(
       inputs.map((input, at) =>
         ratioOf(
           problem,
-          objectiveOf(problem, input, construct(problem.build(input) as never)),
+          objectiveOf(problem, input, construct(problem.build(inputOf(input)) as never)),
           cases[at].reference,
         ),
       ),
@@ -79,8 +79,8 @@ async function rowOf(url: string, set: CaseSet, cases: Case[], model: Model): Pr
     model.name === set.problem ? set.name : `${set.name}, model \`${model.name}\``,
     cases.length,
     `**${learned.mean.toFixed(4)}**${cases.length > 1 ? ` ± ${learned.margin.toFixed(4)}` : ""}`,
-    Object.entries(RULES[set.problem])
-      .map(([name, rule]) => `${meanRatio((instance) => rule(problem, instance))} ${name}`)
+    rulesOf(problem)
+      .map(([name, rule]) => `${meanRatio((instance) => rule(instance))} ${name}`)
       .join("; "),
     meanRatio((instance) => constructLearned(problem.policy, instance, untrained).solution),
     set.paper?.toFixed(4) ?? "",

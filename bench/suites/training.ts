@@ -2,8 +2,12 @@ import { startNodeBackend } from "../../node/backend.ts";
 import { readModel } from "../../node/models.ts";
 import type { Model } from "../../shared/nn/model.ts";
 import { qForward } from "../../shared/nn/structure2vec.ts";
-import { PROBLEM_NAMES, PROBLEMS, type ProblemName } from "../../shared/problems/index.ts";
-import type { Problem } from "../../shared/problems/problem.ts";
+import {
+  POLICY_PROBLEM_NAMES,
+  type PolicyProblem,
+  type PolicyProblemName,
+  PROBLEMS,
+} from "../../shared/problems/index.ts";
 import { sizeOf } from "../../shared/solve/learned.ts";
 import { EdgewiseError } from "../../shared/support/errors.ts";
 import { Random } from "../../shared/support/random.ts";
@@ -27,7 +31,7 @@ interface Timed {
 }
 
 export async function run({ quick }: BenchOptions): Promise<string> {
-  const models = await Promise.all(PROBLEM_NAMES.map((name) => readModel(name)));
+  const models = await Promise.all(POLICY_PROBLEM_NAMES.map((name) => readModel(name)));
   const steps = models.map(gradientStep);
   await startNodeBackend();
   const wasm = steps.map((step) => timed(step, quick));
@@ -62,8 +66,8 @@ function cardRow({ name, bytes, card: { validation, trainingSeconds, command } }
 }
 
 function gradientStep(model: Model): () => Omit<Timed, "ms"> {
-  const name = model.problem as ProblemName;
-  const { policy }: Problem = PROBLEMS[name];
+  const name = model.problem as PolicyProblemName;
+  const { policy }: PolicyProblem = PROBLEMS[name];
   const random = new Random(0);
   const batch = Array.from({ length: BATCH_SIZE }, () => drawExample(generatedSource(name), random))
     .flatMap((example) => search(name, example, 1, 0) ?? [])

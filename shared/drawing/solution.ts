@@ -2,12 +2,20 @@ import * as Plot from "@observablehq/plot";
 import type { Id } from "../formats/ids.ts";
 import { type Point, placeLabels } from "./labels.ts";
 import type { Layout } from "./layout.ts";
-import { type Scene, type Subject, sceneOf, type Tone } from "./scene.ts";
+import type { Scene, Tone } from "./scene.ts";
 import { CHARACTER_WIDTH, FONT, toLabel } from "./text.ts";
 
 export type Palette = Record<Tone | "paper" | "text", string>;
 
-export interface DrawingOptions extends Subject {
+export interface DrawingOptions {
+  layout: Layout;
+  scene: Scene;
+  /** Where a replay ends. Labels avoid its lines, and so stay in place. */
+  finalScene?: Scene;
+  /** How many of the layout's nodes have an id. */
+  itemCount: number;
+  /** The network's picks so far. The last one is ringed. */
+  picks?: number[];
   idOf(item: number): Id;
   width: number;
   height: number;
@@ -36,13 +44,12 @@ const MOST_SHAPES = 30_000;
 
 /** Each layer is one path, so that a large instance stays a handful of elements. */
 export function drawSolution(options: DrawingOptions): SVGSVGElement {
-  const { layout, width, height, palette, picks, title, document } = options;
+  const { layout, scene, width, height, palette, picks, title, document } = options;
   const top = title === undefined ? MARGIN : MARGIN + 2 * ROW;
   const legendTop = height - (width < WIDE ? 2 : 1) * ROW - (title === undefined ? 0 : ROW / 2);
   const place = fit(layout, [MARGIN, top], [width - MARGIN, legendTop - MARGIN]);
   const spacing = Math.sqrt((Math.min(width, 1.5 * height) * Math.min(height, width)) / layout.x.length);
   const canvas = { ...options, place, spacing, radius: clamp(spacing / 11, 1, 7) };
-  const scene = sceneOf(options);
   const heading = { textAnchor: "start", fontSize: 14, fontWeight: 600 } as const;
   return Plot.plot({
     document,
@@ -109,7 +116,7 @@ function labels(canvas: Canvas): Plot.Markish {
   const { itemCount, layout, idOf, place, palette, radius, width } = canvas;
   if (itemCount > MOST_LABELS) return null;
   // Placed for the whole solution, so that they keep still during a replay.
-  const ends = sceneOf({ ...canvas, picks: undefined }).lines.flatMap((layer) => layer.ends);
+  const ends = (canvas.finalScene ?? canvas.scene).lines.flatMap((layer) => layer.ends);
   const placed = placeLabels(
     Array.from({ length: itemCount }, (_, item) => toLabel(idOf(item))),
     {

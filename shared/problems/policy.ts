@@ -1,4 +1,7 @@
+import type { InstanceData } from "../graph/instance-data.ts";
 import type { Observation, ObservationShape } from "../nn/observation.ts";
+import type { NetworkSize } from "../nn/structure2vec.ts";
+import type { Random } from "../support/random.ts";
 
 /** A problem as the network meets it: a solution built one action at a time. */
 export interface Policy<Instance> extends ObservationShape {
@@ -7,6 +10,24 @@ export interface Policy<Instance> extends ObservationShape {
   start(instance: Instance): Environment;
   /** What a construction will involve, to price it before it runs. */
   size(instance: Instance): EpisodeSize;
+  recipe: Recipe;
+  /** The greedy rules that a network is measured against, the strongest first. "classical" is the solver's own start. */
+  rivals: Record<string, "classical" | ((instance: never) => Int32Array)>;
+}
+
+interface Family {
+  /** How often the default mix draws it. 0: only when asked for by name. */
+  share: number;
+  generate(random: Random, size: number): InstanceData;
+}
+
+/** How a problem is trained unless the user says otherwise. */
+export interface Recipe extends NetworkSize {
+  families: Record<string, Family>;
+  /** Of generated instances, in nodes, cities, or sets plus elements. Larger ones of the user's are cut. */
+  sizes: [least: number, most: number];
+  /** Counted work that the search gets to demonstrate an instance, for each 100 of its size. */
+  teacherMs: number;
 }
 
 export interface EpisodeSize {

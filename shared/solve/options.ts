@@ -1,15 +1,20 @@
 import { closestMatch } from "leven";
 import * as z from "zod";
-import { parseDecimal } from "../formats/decimal.ts";
 import { INSTANCE_LISTS } from "../formats/json/instance.ts";
 import type { Fields } from "../formats/json/values.ts";
-import { FORMATS, invalid, type Needs, quote } from "../formats/reading.ts";
+import { idSchema, READ_OPTIONS } from "../formats/options.ts";
+import { invalid, quote } from "../formats/reading.ts";
+import type { Parsed } from "../problems/contract.ts";
+import { PROBLEMS } from "../problems/index.ts";
+import type { AnyProblem } from "../problems/problem.ts";
 import type { EdgewiseError, FaultPlace } from "../support/errors.ts";
-import { METHODS } from "./pipeline.ts";
+import { formsOf, type Query, readQuery } from "./query.ts";
 
-export const idSchema = z.union([z.string(), z.number()], "expected an id (a string or a number)");
+export const METHODS = ["best", "learned", "classical"] as const;
+export type Method = (typeof METHODS)[number];
 
-const commonOptions = z.strictObject({
+/** The options of solving, which every problem takes. */
+export const SOLVE_OPTIONS = {
   method: z
     .enum(METHODS)
     .optional()
@@ -24,50 +29,46 @@ const commonOptions = z.strictObject({
       "CPU to spend, as counted work in milliseconds of one server core. The default grows with the instance, up to 1000. It does not apply to `learned`.",
     ),
   seed: z.int().optional().describe("Default 0."),
-  initial: z.array(idSchema).optional().describe("A solution to continue from. The answer is never worse."),
   model: z.string().optional().describe("A name from /models. The default bears the problem's name."),
-  format: z.enum(FORMATS).optional().describe("Needed only where the text can be read in more than one way."),
   trace: z
     .boolean()
     .optional()
     .describe("With the method `learned`, also return the network's picks in order."),
-});
+  details: z.boolean().optional().describe("Also return the stages that ran, and a tour's legs."),
+};
 
-const graphOptions = commonOptions.extend({
-  directed: z.boolean().optional().describe("No effect: covers and cuts take no notice of direction."),
-});
+export type CommonOptions = Parsed<typeof SOLVE_OPTIONS & typeof READ_OPTIONS> & { initial?: unknown[] };
 
-const tourOptions = commonOptions.extend({
-  directed: z.boolean().optional().describe("Whether each edge is one-way. Default false."),
-  roundTrip: z.boolean().optional().describe("Default true. With false, the answer is an open path."),
-  start: idSchema.optional().describe("The city to start from."),
-  end: idSchema.optional().describe("The city to end at. It needs an open path."),
-});
+/** zod would list an issue for each of a million bad items, so a longer list is checked item by item. */
+const LONG_LIST = 100;
 
-export const OPTION_SCHEMAS = { graph: graphOptions, tour: tourOptions, sets: commonOptions };
-
-export type SolveOptions = z.output<typeof tourOptions>;
-
-/** A query string's parameters. */
-export type Query = URLSearchParams | Record<string, string | string[]>;
+export function optionsOf({ contract }: AnyProblem): Record<string, z.ZodType> {
+  const initial = contract.answer.solution
+    .optional()
+    .describe("An earlier answer's `solution`, to continue from. The answer is never worse.");
+  return { ...SOLVE_OPTIONS, initial, ...READ_OPTIONS, ...contract.options };
+}
 
 interface OptionSources {
   body: Fields;
   query: Query;
-  /** Given beside the body by a program or on a command line. */
-  direct: SolveOptions;
+  /** Given beside the body by a program. */
+  direct: object;
 }
 
 /** Checks the options from all sources, and joins them. Null is as good as left out. */
-export function resolveOptions({ shape }: Needs, { body, query, direct }: OptionSources): SolveOptions {
-  const schema = OPTION_SCHEMAS[shape];
+export function resolveOptions(problem: AnyProblem, { body, query, direct }: OptionSources): CommonOptions {
+  const schemas = optionsOf(problem);
   const placeOf = (name: string, ...steps: PropertyKey[]): FaultPlace =>
-    Object.hasOwn(body, name) ? { pointer: ["", escapeStep(name), ...steps].join("/") } : {};
+    Object.hasOwn(body, name) ? { pointer: ["", ...[name, ...steps].map(escapeStep)].join("/") } : {};
   const given: Fields = {};
-  for (const [name, value] of [...Object.entries(body), ...readQuery(query), ...Object.entries(direct)]) {
+  for (const [name, value] of [
+    ...Object.entries(body),
+    ...readQuery(query, schemas),
+    ...Object.entries(direct),
+  ]) {
     if (value === undefined) continue;
-    if (!Object.hasOwn(schema.shape, name))
-      throw unknownOption(name, Object.keys(schema.shape), placeOf(name));
+    if (!Object.hasOwn(schemas, name)) throw unknownOption(name, Object.keys(schemas), placeOf(name));
     if (value === null) continue;
     if (given[name] !== undefined && !agree(given[name], value)) {
       const detail = `"${name}" is given twice with different values: ${quote(given[name])} and ${quote(value)}. Keep one.`;
@@ -75,67 +76,67 @@ export function resolveOptions({ shape }: Needs, { body, query, direct }: Option
     }
     given[name] ??= value;
   }
-  // zod would list an issue for each of a million bad ids, so the first is found here and sent alone.
-  const initial = Array.isArray(given.initial) ? given.initial : null;
-  const stray = initial?.findIndex((id) => typeof id !== "string" && typeof id !== "number") ?? -1;
-  const parsed = schema.safeParse(initial ? { ...given, initial: stray < 0 ? [] : [initial[stray]] } : given);
-  if (!parsed.success) {
-    const [{ path, message }] = parsed.error.issues;
-    const name = String(path[0]);
-    const [found, place] =
-      path.length > 1 ? [initial?.[stray], placeOf(name, stray)] : [given[name], placeOf(name)];
-    const reason = message.replace(/^[\w ]+: |, received .*$/g, "");
-    throw invalid("invalid-option", `"${name}" cannot take ${quote(found)}: ${reason}.`, place);
-  }
-  const options: SolveOptions = initial ? { ...parsed.data, initial } : parsed.data;
+  const options: CommonOptions = Object.fromEntries(
+    Object.entries(given).map(([name, value]) => [name, parseOption(name, schemas[name], value, placeOf)]),
+  );
   if (options.trace && options.method !== "learned") {
     throw invalid("invalid-option", '"trace" needs the method "learned".', placeOf("trace"));
   }
   return options;
 }
 
-/** Gives each parameter its option's type. What does not convert stays text, for the schema to refuse. */
-function readQuery(query: Query): [string, unknown][] {
-  const entries = query instanceof URLSearchParams ? [...query] : Object.entries(query);
-  return entries.flatMap(([name, texts]) =>
-    [texts].flat().map((text): [string, unknown] => [name, fromText(name, text)]),
-  );
+function parseOption(
+  name: string,
+  schema: z.ZodType,
+  value: unknown,
+  placeOf: (name: string, ...steps: PropertyKey[]) => FaultPlace,
+): unknown {
+  const parse = (part: z.core.$ZodType, item: unknown, ...steps: PropertyKey[]): unknown => {
+    const parsed = z.safeParse(part, item);
+    if (parsed.success) return parsed.data;
+    const { path, message } = innermost(parsed.error.issues[0]);
+    const found = path.reduce((inner, step) => (inner as Record<PropertyKey, unknown>)?.[step], item);
+    const label = [name, ...path.filter((step) => typeof step === "string")].join(".");
+    const reason = message.replace(/^[\w ]+: |, received .*$/g, "");
+    const detail = `${quote(label)} cannot take ${quote(found)}: ${reason.slice(0, 300)}.`;
+    throw invalid("invalid-option", detail, placeOf(name, ...steps, ...path));
+  };
+  const element = formsOf(schema).find((form) => form instanceof z.ZodArray)?.element;
+  if (!element || !Array.isArray(value) || value.length <= LONG_LIST) return parse(schema, value);
+  const isId = (item: unknown): boolean => typeof item === "string" || Number.isFinite(item);
+  return value.map((item, at) => (element === idSchema && isId(item) ? item : parse(element, item, at)));
 }
 
-function fromText(name: string, text: string): unknown {
-  if (!Object.hasOwn(tourOptions.shape, name)) return text;
-  const { type } = tourOptions.shape[name as keyof SolveOptions].unwrap();
-  if (type === "number") return Number.isNaN(parseDecimal(text)) ? text : parseDecimal(text);
-  if (type === "boolean") return /^(true|false)$/i.test(text) ? text.toLowerCase() === "true" : text;
-  return type === "array" ? readIdList(text) : text;
-}
-
-/** Ids apart by commas, or a JSON list for ids that hold commas. */
-function readIdList(text: string): (string | number)[] {
-  try {
-    if (text.startsWith("[")) return JSON.parse(text);
-  } catch {
-    // An id may start with a bracket.
-  }
-  return text === "" ? [] : text.split(",");
+/** Of a union's forms, the one that the value went deepest into says most about the fault. */
+function innermost(issue: z.core.$ZodIssue): { path: PropertyKey[]; message: string } {
+  const inner = issue.code === "invalid_union" ? issue.errors.map(([first]) => innermost(first)) : [];
+  const [deepest] = inner.sort((first, second) => second.path.length - first.path.length);
+  return deepest?.path.length ? { ...deepest, path: [...issue.path, ...deepest.path] } : issue;
 }
 
 /** Compares as text, since `1` and `"1"` are one id. */
 function agree(first: unknown, second: unknown): boolean {
-  if (Array.isArray(first) && Array.isArray(second)) {
-    return first.length === second.length && first.every((id, at) => agree(id, second[at]));
+  if (!isObject(first) || !isObject(second)) {
+    return !isObject(first) && !isObject(second) && String(first) === String(second);
   }
-  return typeof first !== "object" && typeof second !== "object" && String(first) === String(second);
+  const keys = Object.keys(first);
+  return keys.length === Object.keys(second).length && keys.every((key) => agree(first[key], second[key]));
+}
+
+function isObject(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null;
 }
 
 function unknownOption(name: string, known: string[], place: FaultPlace): EdgewiseError {
   const names = place.pointer ? [...known, ...INSTANCE_LISTS, "text"] : known;
   const closest = closestMatch(name, names, { maxDistance: Math.min(3, name.length >> 1) });
   let advice = closest ? `Did you mean "${closest}"?` : `The options are ${known.join(", ")}.`;
-  if (Object.hasOwn(tourOptions.shape, name)) advice = "This problem has no use for it.";
+  const takers = Object.values(PROBLEMS).filter(({ contract }) => Object.hasOwn(contract.options, name));
+  if (takers.length > 0)
+    advice = `This problem has no use for it: it belongs to ${takers.map((taker) => taker.name).join(", ")}.`;
   return invalid("unknown-option", `There is no option ${quote(name)} here. ${advice}`, place);
 }
 
-function escapeStep(step: string): string {
-  return step.slice(0, 200).replaceAll("~", "~0").replaceAll("/", "~1");
+function escapeStep(step: PropertyKey): string {
+  return String(step).slice(0, 200).replaceAll("~", "~0").replaceAll("/", "~1");
 }

@@ -1,165 +1,60 @@
-import type { Model } from "../nn/model.ts";
-import type { Input, Problem, Solution, Solver } from "../problems/problem.ts";
+import type { AnyProblem, Input, Solution, Translation } from "../problems/problem.ts";
 import { EdgewiseError } from "../support/errors.ts";
-import { enforceLimit, type Limits } from "../support/limits.ts";
-import { Random } from "../support/random.ts";
-import { Work } from "../support/work.ts";
-import { constructWithin, learnedCostMs } from "./learned.ts";
+import { enforceLimit } from "../support/limits.ts";
+import { type Attempt, type AttemptOptions, attempt } from "./attempt.ts";
 
-export const METHODS = ["best", "learned", "classical"] as const;
-export type Method = (typeof METHODS)[number];
-
-/**
- * The most that the network's start may take of the budget that the reductions leave. A default budget
- * has grown to make room for it. A given one has not, so there the search pays for it.
- */
-const LEARNED_SHARE = { ofDefault: 0.2, ofGiven: 0.1 };
-const LARGEST_DEFAULT_MS = 1000;
-/** Any budget buys this much, which solves instances of a few nodes exactly. */
-const LEAST_BUDGET_MS = 0.25;
-/** How far, relatively, a proven optimum may lie from the checked objective. */
+/** How far, relatively, a proven optimum may lie from a checked objective that is not a whole number. */
 const AGREEMENT = 1e-9;
 
-export interface PipelineOptions {
-  method: Method;
-  /** Left out, it grows with the instance. */
-  budgetMs?: number;
-  seed: number;
-  initial?: Solution;
-  /** Without one, `best` starts as `classical` does. */
-  model: Model | null;
-  limits: Limits;
-  trace?: boolean;
-}
-
-export interface Outcome {
-  solution: Solution;
+export interface Outcome extends Omit<Attempt, "proof"> {
   objective: number;
-  bound: number | null;
   gap: number | null;
   optimal: boolean;
-  startedFrom: "learned" | "classical" | "initial";
-  /** null when no network ran. */
-  model: Model | null;
-  usedMs: number;
-  /** The network's picks in order, if `learned` was asked for them. */
-  trace?: Int32Array;
 }
 
 interface Checked {
-  solution: Solution;
+  solution: unknown;
   objective: number;
+  shortfall?: number;
 }
 
-/** What a method found, before it is checked. */
-interface Attempt extends Pick<Outcome, "solution" | "bound" | "startedFrom" | "model" | "usedMs" | "trace"> {
-  proof: { optimum?: number } | null;
-}
-
-/** Reduces, constructs, bounds and searches, and checks the answer against the caller's own numbers. */
-export function runPipeline(problem: Problem, input: Input, options: PipelineOptions): Outcome {
+/** Solves an instance by the chosen method, and checks the answer against the caller's own numbers. */
+export function runPipeline(problem: AnyProblem, input: Input, options: AttemptOptions): Outcome {
   if (options.budgetMs !== undefined) enforceLimit(options.limits, "budgetMs", options.budgetMs);
-  const instance = problem.build(input);
-  const initial = options.initial && checkInitial(problem, input, options.initial);
-  const { proof, ...attempt } =
-    options.method === "learned"
-      ? networkAlone(problem, instance, options)
-      : startAndSearch(problem, instance, options);
-  const { solution, objective } = verify(problem, input, attempt.solution, initial);
-  const startedFrom = solution === initial?.solution ? "initial" : attempt.startedFrom;
-  // A solver may round the weights, and its proof is then worth only what its sum is.
-  const proven =
-    proof !== null && Math.abs((proof.optimum ?? objective) - objective) <= AGREEMENT * Math.abs(objective);
-  const optimal = proven || meetsBound(problem, objective, attempt.bound);
-  const bound = optimal ? objective : attempt.bound;
-  return { ...attempt, solution, objective, bound, gap: gapOf(objective, bound), optimal, startedFrom };
+  const initial = options.initial === undefined ? undefined : checkInitial(problem, input, options.initial);
+  const { proof, ...found } =
+    "base" in problem ? attemptTranslated(problem, input, options) : attempt(problem, input, options);
+  const { solution, objective, shortfall } = verify(problem, input, found.solution, initial);
+  const startedFrom = solution === initial?.solution ? "initial" : found.startedFrom;
+  const proven = proof !== null && agrees(proof.optimum ?? objective, objective);
+  const optimal = proven || (found.bound !== null && !shortfall && isAsGood(problem, objective, found.bound));
+  const bound = optimal ? objective : found.bound;
+  return { ...found, solution, objective, bound, gap: gapOf(objective, bound), optimal, startedFrom };
 }
 
-function networkAlone(
-  problem: Problem,
-  instance: unknown,
-  { model, limits, trace }: PipelineOptions,
-): Attempt {
-  if (!model) {
-    throw new EdgewiseError(
-      "unknown",
-      "unknown-model",
-      `The method "learned" needs a model, and none is loaded for ${problem.name}. Load one, or use "classical".`,
-    );
-  }
-  enforceLimit(limits, "learnedNodes", problem.policy.size(instance).nodes);
-  enforceLimit(limits, "learnedMs", learnedCostMs(problem.policy, instance, model));
-  const work = new Work(limits.learnedMs);
-  const construction = constructWithin(problem.policy, instance, model, work);
-  if (!construction) {
-    const detail = `The limit "learnedMs" is ${limits.learnedMs}, and the network needed more. Send less, or raise the limit.`;
-    throw new EdgewiseError("limit", "limit-exceeded", detail);
-  }
-  const { solution, picks } = construction;
+function attemptTranslated(problem: Translation, given: Input, options: AttemptOptions): Attempt {
+  const { input, toBase, fromBase, valueFrom } = problem.translate(given, options.limits);
+  const initial = options.initial && toBase(options.initial as Solution);
+  const { solution, bound, proof, ...rest } = attempt(problem.base, input, { ...options, initial });
   return {
-    solution,
-    bound: null,
-    proof: null,
-    startedFrom: "learned",
-    model,
-    usedMs: work.usedMs,
-    ...(trace && { trace: picks }),
+    ...rest,
+    solution: fromBase(solution as Solution),
+    bound: bound === null ? null : valueFrom(bound),
+    proof: proof?.optimum === undefined ? proof : { optimum: valueFrom(proof.optimum) },
   };
 }
 
-function startAndSearch(problem: Problem, instance: unknown, options: PipelineOptions): Attempt {
-  const budgetMs = options.budgetMs ?? defaultBudgetMs(problem, instance, options);
-  const work = new Work(Math.max(budgetMs, LEAST_BUDGET_MS));
-  const solver = problem.solver(instance, work, new Random(options.seed));
-  const { start, ...origin } = chooseStart(problem, solver, work, options);
-  const bound = solver.bound(start, work);
-  const found = solver.search(start, work);
-  return {
-    ...origin,
-    solution: solver.lift(found.solution),
-    bound: found.bound ?? bound,
-    proof: found.proven ? { optimum: found.bound } : null,
-    usedMs: work.usedMs,
-  };
+/** A solver may round the weights, and its proof is then worth only what its sum is. */
+function agrees(optimum: number, objective: number): boolean {
+  const difference = Math.abs(optimum - objective);
+  return (
+    difference <= AGREEMENT * Math.abs(objective) && (difference < 1 || !Number.isSafeInteger(objective))
+  );
 }
 
-/** Leaves room for the network's start where that fits. `classical` gets the same, so that the two compare. */
-function defaultBudgetMs(problem: Problem, instance: unknown, options: PipelineOptions): number {
-  const most = Math.min(LARGEST_DEFAULT_MS, options.limits.budgetMs);
-  const roomMs = options.initial
-    ? Number.POSITIVE_INFINITY
-    : startCostMs(problem, instance, options) / LEARNED_SHARE.ofDefault;
-  return Math.min(most, problem.defaultBudgetMs(instance) + (roomMs < most ? roomMs : 0));
-}
-
-/** Infinite where the network may not run, or has nothing to decide. */
-function startCostMs({ policy }: Problem, instance: unknown, { model, limits }: PipelineOptions): number {
-  const { nodes, edges } = policy.size(instance);
-  if (!model || edges === 0 || nodes > limits.learnedNodes) return Number.POSITIVE_INFINITY;
-  const costMs = learnedCostMs(policy, instance, model);
-  return costMs <= limits.learnedMs ? costMs : Number.POSITIVE_INFINITY;
-}
-
-function chooseStart(
-  problem: Problem,
-  solver: Solver<unknown>,
-  work: Work,
-  options: PipelineOptions,
-): Pick<Attempt, "startedFrom" | "model"> & { start: Solution } {
-  if (options.initial) return { start: solver.project(options.initial), startedFrom: "initial", model: null };
-  const share = options.budgetMs === undefined ? LEARNED_SHARE.ofDefault : LEARNED_SHARE.ofGiven;
-  const affordable =
-    options.method === "best" && startCostMs(problem, solver.kernel, options) <= work.remainingMs * share;
-  const model = affordable ? options.model : null;
-  // The cost was an estimate, so the network may run over its share before it is given up.
-  const learned = model && constructWithin(problem.policy, solver.kernel, model, work.share(2 * share));
-  if (learned) return { start: learned.solution, startedFrom: "learned", model };
-  return { start: solver.construct(work), startedFrom: "classical", model };
-}
-
-function checkInitial(problem: Problem, input: Input, solution: Solution): Checked {
+function checkInitial(problem: AnyProblem, input: Input, solution: unknown): Checked {
   const verdict = problem.check(input, solution);
-  if ("objective" in verdict) return { solution, objective: verdict.objective };
+  if ("objective" in verdict) return { solution, ...verdict };
   throw new EdgewiseError(
     "invalid",
     "invalid-initial",
@@ -169,11 +64,13 @@ function checkInitial(problem: Problem, input: Input, solution: Solution): Check
 }
 
 /** Checks our own solution, and falls back on the caller's if that one is better. */
-function verify(problem: Problem, input: Input, solution: Solution, initial?: Checked): Checked {
+function verify(problem: AnyProblem, input: Input, solution: unknown, initial?: Checked): Checked {
   const verdict = problem.check(input, solution);
   if ("objective" in verdict) {
-    const worse = initial && !isAsGood(problem, verdict.objective, initial.objective);
-    return worse ? initial : { solution, objective: verdict.objective };
+    const own = { solution, ...verdict };
+    if (!initial) return own;
+    const lead = (initial.shortfall ?? 0) - (own.shortfall ?? 0);
+    return lead > 0 || (lead === 0 && isAsGood(problem, own.objective, initial.objective)) ? own : initial;
   }
   if (!verdict.unfound) throw new Error(`The ${problem.name} solver's answer is wrong: ${verdict.fault}`);
   if (initial) return initial;
@@ -184,12 +81,8 @@ function verify(problem: Problem, input: Input, solution: Solution, initial?: Ch
   );
 }
 
-function isAsGood({ sense }: Problem, value: number, other: number): boolean {
+function isAsGood({ sense }: AnyProblem, value: number, other: number): boolean {
   return sense === "min" ? value <= other : value >= other;
-}
-
-function meetsBound(problem: Problem, objective: number, bound: number | null): boolean {
-  return bound !== null && isAsGood(problem, objective, bound);
 }
 
 function gapOf(objective: number, bound: number | null): number | null {

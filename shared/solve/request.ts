@@ -1,54 +1,70 @@
 import { type Body, openBody } from "../formats/body.ts";
-import type { Id } from "../formats/ids.ts";
-import { needsOf } from "../formats/needs.ts";
-import { type ReadInstance, readOpenBody } from "../formats/read-instance.ts";
+import type { ReadInstance } from "../formats/read-instance.ts";
 import { invalid, quote } from "../formats/reading.ts";
 import type { Model, Models } from "../nn/model.ts";
-import { PROBLEMS, type ProblemName } from "../problems/index.ts";
+import { idsOf } from "../problems/common/contracts.ts";
+import { baseOf, type ProblemName, problemNamed } from "../problems/index.ts";
+import type { AnyProblem } from "../problems/problem.ts";
 import { EdgewiseError } from "../support/errors.ts";
-import { enforceLimit, type Limits } from "../support/limits.ts";
-import { type Query, resolveOptions, type SolveOptions } from "./options.ts";
-import { runPipeline } from "./pipeline.ts";
-import type { Answer } from "./schemas.ts";
+import { enforceLimit, type Limits, NODE_LIMITS } from "../support/limits.ts";
+import { type CommonOptions, resolveOptions } from "./options.ts";
+import { type Outcome, runPipeline } from "./pipeline.ts";
+import type { Query } from "./query.ts";
+import type { Answer, CommonAnswer } from "./schemas.ts";
+import type { SearchSettings } from "./stages.ts";
 
 export interface SolveRequest {
   problem: string;
   body: Body;
   query?: Query;
-  options?: SolveOptions;
+  options?: object;
   models: Models;
   limits: Limits;
 }
 
 /** A request that has been read and checked. It no longer refers to the body's text. */
 export interface PreparedRequest {
-  problem: ProblemName;
+  problem: AnyProblem;
   instance: ReadInstance;
-  options: SolveOptions;
+  options: CommonOptions;
   model: Model | null;
   limits: Limits;
 }
 
 /** From a body and its options to the answer, in the caller's own ids. */
-export function solveRequest(request: SolveRequest): Answer {
+export function solveRequest(request: SolveRequest): Answer<ProblemName> {
   return answerRequest(prepareRequest(request));
 }
 
-export function prepareRequest(request: SolveRequest): PreparedRequest {
-  const { problem, query = {}, options: direct = {}, models, limits } = request;
-  const needs = needsOf(problem);
-  const body = openBody(request.body, limits);
-  const options = resolveOptions(needs, { body: body.options, query, direct });
-  enforceLimit(limits, "budgetMs", options.budgetMs ?? 0);
-  const model = chooseModel(problem, options.model, models);
-  const instance = readOpenBody(needs, body, options, limits);
-  return { problem: problem as ProblemName, instance, options, model, limits };
+export function answerRequest(request: PreparedRequest): Answer<ProblemName> {
+  return answerOf(request, runRequest(request));
 }
 
-export function answerRequest({ problem, instance, options, model, limits }: PreparedRequest): Answer {
+export function prepareRequest(request: SolveRequest): PreparedRequest {
+  const { query = {}, options: direct = {}, models, limits } = request;
+  const problem = problemNamed(request.problem);
+  const body = openBody(request.body, limits);
+  const options = resolveOptions(problem, { body: body.options, query, direct });
+  enforceLimit(limits, "budgetMs", options.budgetMs ?? 0);
+  const model = chooseModel(baseOf(problem).name, options.model, models);
+  return { problem, instance: problem.contract.read(body, options, limits), options, model, limits };
+}
+
+/** The instance alone, for callers that do not solve it. The options given here override the body's own. */
+export function readInstance(
+  problem: string,
+  body: Body,
+  { limits = NODE_LIMITS, ...options }: { limits?: Limits } & object = {},
+): ReadInstance {
+  const opened = openBody(body, limits);
+  return problemNamed(problem).contract.read(opened, { ...opened.options, ...options }, limits);
+}
+
+export function runRequest(request: PreparedRequest, settings?: SearchSettings): Outcome {
+  const { problem, instance, options, model, limits } = request;
   const { method = "best", seed = 0, budgetMs, trace } = options;
-  const initial = options.initial && indexInitial(options.initial, instance);
-  const outcome = runPipeline(PROBLEMS[problem], instance, {
+  const initial = options.initial && problem.contract.readSolution(options.initial, instance);
+  return runPipeline(problem, instance, {
     method,
     budgetMs,
     seed,
@@ -56,11 +72,16 @@ export function answerRequest({ problem, instance, options, model, limits }: Pre
     model,
     limits,
     trace,
+    ...settings,
   });
-  const toIds = (indices: Int32Array): Id[] => Array.from(indices, (index) => instance.ids.at(index));
-  return {
-    problem,
-    solution: toIds(outcome.solution),
+}
+
+export function answerOf(
+  { problem, instance, options }: PreparedRequest,
+  outcome: Outcome,
+): Answer<ProblemName> {
+  const { seed = 0, details = false } = options;
+  const common: CommonAnswer = {
     objective: outcome.objective,
     bound: outcome.bound,
     gap: outcome.gap,
@@ -68,9 +89,18 @@ export function answerRequest({ problem, instance, options, model, limits }: Pre
     startedFrom: outcome.startedFrom,
     model: outcome.model && { name: outcome.model.name, sha256: outcome.model.sha256 },
     seed,
-    usedMs: Math.round(outcome.usedMs * 1e4) / 1e4,
-    ...(outcome.trace && { trace: toIds(outcome.trace) }),
+    usedMs: roundedMs(outcome.usedMs),
+    ...(outcome.trace && { trace: idsOf(outcome.trace, instance) }),
+    ...(details && {
+      stages: outcome.stages.map((stage) => ({ ...stage, usedMs: roundedMs(stage.usedMs) })),
+    }),
   };
+  const own = problem.contract.present(outcome.solution, instance, details);
+  return { problem: problem.name, ...own, ...common } as Answer<ProblemName>;
+}
+
+function roundedMs(ms: number): number {
+  return Math.round(ms * 1e4) / 1e4;
 }
 
 function chooseModel(problem: string, name: string | undefined, models: Models): Model | null {
@@ -84,14 +114,4 @@ function chooseModel(problem: string, name: string | undefined, models: Models):
   if (model)
     throw invalid("wrong-model", `The model "${name}" is for ${model.problem}, not ${problem}. ${advice}`);
   throw new EdgewiseError("unknown", "unknown-model", `There is no model ${quote(name)}. ${advice}`);
-}
-
-function indexInitial(initial: Id[], { ids }: ReadInstance): Int32Array {
-  return Int32Array.from(initial, (id, position) => {
-    const index = ids.indexOf(id);
-    if (index >= 0) return index;
-    throw invalid("unknown-id", `"initial" holds ${quote(id)}, which is not an id of this instance.`, {
-      pointer: `/initial/${position}`,
-    });
-  });
 }

@@ -1,23 +1,32 @@
+/** Is told of each charge, and returns the nanoseconds to book for it. */
+export interface Meter {
+  spend(nanoseconds: number): number;
+}
+
 /**
- * A budget of counted work. A deployed Worker's clock stands still while it computes, so code charges
- * what each step is known to cost, in nanoseconds of one current server core.
+ * A budget of counted work. A deployed Worker's clock stands still while it computes, so code calls
+ * `spend` with what each step is known to cost, in nanoseconds of one current server core. On Node a
+ * `Meter` may book wall time instead, so a search must plan by `remainingMs` as it goes.
  */
-export class Work {
+export class Work implements Meter {
   private spentNs = 0;
   private readonly limitNs: number;
-  private readonly parent: Work | null;
+  private readonly parent: Meter | null;
   private readonly slowdown: number;
 
   /** Each charge also counts in `parent`, `slowdown` times over. */
-  constructor(budgetMs: number, parent: Work | null = null, slowdown = 1) {
+  constructor(budgetMs: number, parent: Meter | null = null, slowdown = 1) {
     this.limitNs = budgetMs * 1e6;
     this.parent = parent;
     this.slowdown = slowdown;
   }
 
-  spend(nanoseconds: number): void {
-    this.spentNs += nanoseconds;
-    this.parent?.spend(nanoseconds * this.slowdown);
+  spend(nanoseconds: number): number {
+    const charged = nanoseconds * this.slowdown;
+    const bookedAbove = this.parent ? this.parent.spend(charged) : charged;
+    const booked = bookedAbove === charged ? nanoseconds : bookedAbove / this.slowdown;
+    this.spentNs += booked;
+    return booked;
   }
 
   get exhausted(): boolean {
@@ -35,5 +44,10 @@ export class Work {
   /** A budget of `fraction` of what is left, whose spending also counts here. */
   share(fraction: number): Work {
     return new Work(this.remainingMs * fraction, this);
+  }
+
+  /** What is left, for code whose steps cost `slowdown` times what it charges. */
+  slowed(slowdown: number): Work {
+    return slowdown === 1 ? this : new Work(this.remainingMs / slowdown, this, slowdown);
   }
 }

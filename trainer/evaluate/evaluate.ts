@@ -1,19 +1,18 @@
 import { startNodeBackend } from "../../node/backend.ts";
 import { loadHighs } from "../../node/highs.ts";
 import type { Model } from "../../shared/nn/model.ts";
-import { PROBLEMS, type ProblemName } from "../../shared/problems/index.ts";
-import type { Problem } from "../../shared/problems/problem.ts";
+import { type PolicyProblem, type PolicyProblemName, PROBLEMS } from "../../shared/problems/index.ts";
 import { constructLearned } from "../../shared/solve/learned.ts";
 import { EdgewiseError } from "../../shared/support/errors.ts";
 import type { NamedExample } from "../policy/dataset.ts";
 import { objectiveOf, ratioOf } from "../policy/example.ts";
-import { RULES } from "../policy/rules.ts";
+import { rulesOf } from "../policy/rules.ts";
 import { search } from "../policy/teacher.ts";
 import { type Interval, meanInterval } from "../runtime/statistics.ts";
 import { exactSolution } from "./exact.ts";
 
 export interface EvaluateOptions {
-  problem: ProblemName;
+  problem: PolicyProblemName;
   /** By the label to show. The first is the one that the others are compared with. */
   models: Map<string, Model>;
   examples: NamedExample[];
@@ -50,7 +49,7 @@ export async function evaluate(
   options: EvaluateOptions,
 ): Promise<{ methods: MethodResult[]; instances: InstanceResult[] }> {
   await startNodeBackend();
-  const problem: Problem = PROBLEMS[options.problem];
+  const problem: PolicyProblem = PROBLEMS[options.problem];
   const instances: InstanceResult[] = [];
   for (const example of options.examples) {
     instances.push(await evaluateOne(example, options));
@@ -59,7 +58,7 @@ export async function evaluate(
   const ratiosOf = (method: number) =>
     instances.map(({ objectives, reference }) => ratioOf(problem, objectives[method], reference));
   const first = ratiosOf(0);
-  const methods = [...options.models.keys(), ...Object.keys(RULES[options.problem])].map((name, method) => {
+  const methods = [...options.models.keys(), ...Object.keys(problem.policy.rivals)].map((name, method) => {
     const ratios = ratiosOf(method);
     const differences = ratios.map((ratio, at) => ratio - first[at]);
     const wins = differences.filter((difference) => difference < -TIE).length;
@@ -72,7 +71,7 @@ export async function evaluate(
 
 async function evaluateOne(example: NamedExample, options: EvaluateOptions): Promise<InstanceResult> {
   const { name, reference } = example;
-  const problem: Problem = PROBLEMS[options.problem];
+  const problem: PolicyProblem = PROBLEMS[options.problem];
   const searched = search(options.problem, example, reference === undefined ? options.budgetMs : 0, 0);
   if (!searched) {
     throw new EdgewiseError(
@@ -86,7 +85,7 @@ async function evaluateOne(example: NamedExample, options: EvaluateOptions): Pro
     ...[...options.models.values()].map(
       (model) => constructLearned(problem.policy, instance, model).solution,
     ),
-    ...Object.values(RULES[options.problem]).map((rule) => rule(problem, instance as never)),
+    ...rulesOf(problem).map(([, rule]) => rule(instance)),
   ].map((solution) => objectiveOf(problem, example, solution));
   if (reference !== undefined) return { name, objectives, reference, referenceKind: "given" };
   const exact = exactSolution(await loadHighs(), options.problem, instance);

@@ -1,6 +1,6 @@
 /** Exact optima of small instances, from integer programs that share nothing with the searches. */
 import type { Highs } from "highs";
-import type { ProblemName } from "../../shared/problems/index.ts";
+import type { PolicyProblemName } from "../../shared/problems/index.ts";
 import type { CutInstance } from "../../shared/problems/maxcut/instance.ts";
 import type { CoverInstance } from "../../shared/problems/mvc/instance.ts";
 import type { Solution } from "../../shared/problems/problem.ts";
@@ -18,7 +18,7 @@ interface Program {
   rows: string[];
 }
 
-const SOLVERS: Record<ProblemName, (highs: Highs, instance: never) => Solution | null> = {
+const SOLVERS: Record<PolicyProblemName, (highs: Highs, instance: never) => Solution | null> = {
   mvc(highs, { graph, weights, forced }: CoverInstance) {
     if (weights.length > MAX_VARIABLES.mvc) return null;
     const rows = edgesOf(graph).map(({ from, to }) => `${sum([from, to])} >= 1`);
@@ -57,7 +57,7 @@ const SOLVERS: Record<ProblemName, (highs: Highs, instance: never) => Solution |
 };
 
 /** An optimal solution, or null if the instance is too large or too hard to prove. */
-export function exactSolution(highs: Highs, problem: ProblemName, instance: unknown): Solution | null {
+export function exactSolution(highs: Highs, problem: PolicyProblemName, instance: unknown): Solution | null {
   return SOLVERS[problem](highs, instance as never);
 }
 

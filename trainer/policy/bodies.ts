@@ -1,10 +1,10 @@
 import type { InstanceData } from "../../shared/graph/instance-data.ts";
-import type { ProblemName } from "../../shared/problems/index.ts";
+import type { PolicyProblemName } from "../../shared/problems/index.ts";
 import { Random } from "../../shared/support/random.ts";
 import { drawExample, generatedSource } from "./source.ts";
 
 export interface GenerateOptions {
-  problem: ProblemName;
+  problem: PolicyProblemName;
   family?: string;
   sizes?: [number, number];
   count: number;

@@ -1,10 +1,11 @@
 import { readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { isJsonObject, parseJson } from "../../shared/formats/json-text.ts";
-import { type ReadOptions, readInstance } from "../../shared/formats/read-instance.ts";
+import type { ReadOptions } from "../../shared/formats/options.ts";
+import { readInstance } from "../../shared/solve/request.ts";
 import { EdgewiseError } from "../../shared/support/errors.ts";
 import { NODE_LIMITS } from "../../shared/support/limits.ts";
-import type { Example } from "./example.ts";
+import { type Example, exampleOf } from "./example.ts";
 
 export interface NamedExample extends Example {
   name: string;
@@ -55,8 +56,7 @@ async function instanceFiles(folder: string): Promise<string[]> {
 }
 
 function readExample(problem: string, body: Uint8Array | string | object, options: ReadOptions): Example {
-  const { data, route } = readInstance(problem, body, options);
-  return { data, route };
+  return exampleOf(readInstance(problem, body, options));
 }
 
 function readLine(problem: string, line: string, options: ReadOptions): Omit<NamedExample, "name"> {

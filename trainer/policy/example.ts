@@ -1,4 +1,4 @@
-import type { InstanceData, Route } from "../../shared/graph/instance-data.ts";
+import { type InstanceData, ROUND_TRIP, type Route } from "../../shared/graph/instance-data.ts";
 import type { Input, Problem, Solution } from "../../shared/problems/problem.ts";
 
 /** An instance as plain data, which can be sent to another process. */
@@ -12,7 +12,12 @@ export interface ReferencedExample extends Example {
   reference: number;
 }
 
-export function inputOf({ data, route }: Example): Input {
+/** Only a tour has a route of its own. */
+export function exampleOf({ data, route = ROUND_TRIP }: Pick<Example, "data"> & Partial<Example>): Example {
+  return { data, route };
+}
+
+export function inputOf({ data, route }: Example): Input & Example {
   return { data, route, nameItem: String, nameElement: String };
 }
 

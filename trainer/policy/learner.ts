@@ -1,8 +1,7 @@
 import * as tf from "@tensorflow/tfjs-core";
 import { type Parameters, toTensors } from "../../shared/nn/model.ts";
 import { type NetworkSize, type QNetwork, qForward, qOutputs } from "../../shared/nn/structure2vec.ts";
-import { PROBLEMS } from "../../shared/problems/index.ts";
-import type { Problem } from "../../shared/problems/problem.ts";
+import { type PolicyProblem, PROBLEMS } from "../../shared/problems/index.ts";
 import { actGreedily } from "../../shared/solve/learned.ts";
 import { Random } from "../../shared/support/random.ts";
 import { Adam } from "../runtime/adam.ts";
@@ -11,7 +10,6 @@ import { type Episode, playEpisodes, runBatched } from "./episodes.ts";
 import { type Example, inputOf, objectiveOf, type ReferencedExample, ratioOf } from "./example.ts";
 import { batchLoss, stateValue } from "./loss.ts";
 import { sizeOfData } from "./pieces.ts";
-import { RECIPES } from "./recipes.ts";
 import { Replay, type Transition } from "./replay.ts";
 import { drawExample, nothingToLearn, type Source } from "./source.ts";
 import { type Searched, search } from "./teacher.ts";
@@ -45,7 +43,7 @@ export interface Schedule {
 /** One core's share of a run, with its own episodes, replay memory and optimiser. */
 export class Learner {
   private readonly setup: LearnerSetup;
-  private readonly problem: Problem;
+  private readonly problem: PolicyProblem;
   private readonly random: Random;
   private readonly replay = new Replay(REPLAY_CAPACITY);
   private readonly adam = new Adam();
@@ -122,7 +120,7 @@ export class Learner {
     return search(
       problem,
       example,
-      (effort * RECIPES[problem].teacherMs * sizeOfData(example.data)) / 100,
+      (effort * PROBLEMS[problem].policy.recipe.teacherMs * sizeOfData(example.data)) / 100,
       seed,
     );
   }

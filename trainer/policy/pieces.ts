@@ -7,9 +7,9 @@ import {
   ROUND_TRIP,
   type SetData,
 } from "../../shared/graph/instance-data.ts";
+import { setsOf } from "../../shared/problems/setcover/policy/sets.ts";
 import type { Random } from "../../shared/support/random.ts";
 import type { Example } from "./example.ts";
-import { setsOf } from "./families/sets.ts";
 
 /** In nodes, cities, or sets plus elements. */
 export function sizeOfData(data: InstanceData): number {

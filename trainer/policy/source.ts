@@ -1,14 +1,13 @@
 import { ROUND_TRIP } from "../../shared/graph/instance-data.ts";
-import type { ProblemName } from "../../shared/problems/index.ts";
+import { type PolicyProblemName, PROBLEMS } from "../../shared/problems/index.ts";
 import { EdgewiseError } from "../../shared/support/errors.ts";
 import type { Random } from "../../shared/support/random.ts";
 import type { Example } from "./example.ts";
 import { pieceOf, sizeOfData } from "./pieces.ts";
-import { RECIPES } from "./recipes.ts";
 
 /** Where training instances come from: the user's examples if there are any, else generators. */
 export interface Source {
-  problem: ProblemName;
+  problem: PolicyProblemName;
   sizes: [least: number, most: number];
   /** A family stands here once for each of its shares. */
   families: string[];
@@ -16,17 +15,21 @@ export interface Source {
 }
 
 /** The named family alone, or the problem's default mix. */
-export function generatedSource(problem: ProblemName, family?: string, sizes?: Source["sizes"]): Source {
+export function generatedSource(
+  problem: PolicyProblemName,
+  family?: string,
+  sizes?: Source["sizes"],
+): Source {
   return {
     problem,
-    sizes: sizes ?? RECIPES[problem].sizes,
+    sizes: sizes ?? PROBLEMS[problem].policy.recipe.sizes,
     families: familyMix(problem, family),
     examples: [],
   };
 }
 
-function familyMix(problem: ProblemName, family?: string): string[] {
-  const { families } = RECIPES[problem];
+function familyMix(problem: PolicyProblemName, family?: string): string[] {
+  const { families } = PROBLEMS[problem].policy.recipe;
   if (family === undefined)
     return Object.entries(families).flatMap(([name, { share }]) => Array(share).fill(name));
   if (Object.hasOwn(families, family)) return [family];
@@ -36,7 +39,7 @@ function familyMix(problem: ProblemName, family?: string): string[] {
 
 export function drawExample({ problem, sizes, families, examples }: Source, random: Random): Example {
   if (examples.length > 0) return pieceOf(random.pick(examples), sizes[1], random);
-  const family = RECIPES[problem].families[random.pick(families)];
+  const family = PROBLEMS[problem].policy.recipe.families[random.pick(families)];
   return { data: family.generate(random, random.between(...sizes)), route: ROUND_TRIP };
 }
 

@@ -1,7 +1,7 @@
-import { PROBLEMS, type ProblemName } from "../../shared/problems/index.ts";
+import { type PolicyProblemName, PROBLEMS } from "../../shared/problems/index.ts";
 import type { Problem, Solution } from "../../shared/problems/problem.ts";
+import { StageRunner } from "../../shared/solve/stages.ts";
 import { EdgewiseError } from "../../shared/support/errors.ts";
-import { Random } from "../../shared/support/random.ts";
 import { Work } from "../../shared/support/work.ts";
 import { type Example, inputOf, objectiveOf } from "./example.ts";
 
@@ -15,12 +15,17 @@ export interface Searched {
  * What the classical search finds within the budget, which teaches the network and sets references.
  * null if it finds no solution, as in a piece of a sparse tour.
  */
-export function search(name: ProblemName, example: Example, budgetMs: number, seed: number): Searched | null {
+export function search(
+  name: PolicyProblemName,
+  example: Example,
+  budgetMs: number,
+  seed: number,
+): Searched | null {
   const problem = PROBLEMS[name] as Problem;
   try {
     const instance = problem.build(inputOf(example));
     const work = new Work(budgetMs);
-    const solver = problem.solver(instance, work, new Random(seed));
+    const solver = problem.solver(instance, work, new StageRunner(problem.parameters, seed));
     const start = solver.construct(work);
     solver.bound(start, work);
     const solution = solver.lift(solver.search(start, work).solution);

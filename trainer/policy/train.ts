@@ -4,8 +4,7 @@ import { writeModel } from "../../node/models.ts";
 import type { Model, ModelCard, Parameters } from "../../shared/nn/model.ts";
 import { type NetworkSize, qNetworkShapes, STRUCTURE2VEC } from "../../shared/nn/structure2vec.ts";
 import { decodeModel, encodeModel } from "../../shared/nn/weights.ts";
-import { PROBLEMS } from "../../shared/problems/index.ts";
-import type { Problem } from "../../shared/problems/problem.ts";
+import { type PolicyProblem, PROBLEMS } from "../../shared/problems/index.ts";
 import { sizeOf } from "../../shared/solve/learned.ts";
 import { Random } from "../../shared/support/random.ts";
 import { randomParameters } from "../runtime/parameters.ts";
@@ -14,8 +13,7 @@ import { type CurvePoint, type RunState, readCheckpoint, writeCheckpoint } from 
 import { inputOf, objectiveOf, type ReferencedExample, ratioOf } from "./example.ts";
 import { Learners } from "./learners.ts";
 import { type LoopOptions, runLoop } from "./loop.ts";
-import { RECIPES } from "./recipes.ts";
-import { RULES } from "./rules.ts";
+import { rulesOf } from "./rules.ts";
 import { holdOut, type Source } from "./source.ts";
 
 export interface TrainOptions extends Omit<LoopOptions, "save"> {
@@ -52,8 +50,8 @@ export function checkpointFile(out: string): string {
 /** Trains, or resumes from the checkpoint beside `out`, and writes the best weights. null if stopped early. */
 export async function train(options: TrainOptions): Promise<TrainResult | null> {
   const { source, from, seed } = options;
-  const problem: Problem = PROBLEMS[source.problem];
-  const { width, rounds } = from ? sizeOf(from) : RECIPES[source.problem];
+  const problem: PolicyProblem = PROBLEMS[source.problem];
+  const { width, rounds } = from ? sizeOf(from) : PROBLEMS[source.problem].policy.recipe;
   const size = { width, rounds };
   const random = new Random(seed);
   const { training, validation: heldOut } = holdOut(source, options.validation, random);
@@ -111,7 +109,7 @@ export async function train(options: TrainOptions): Promise<TrainResult | null> 
 function identityOf(
   { source, from, seed, imitation, validation }: TrainOptions,
   size: NetworkSize,
-  problem: Problem,
+  problem: PolicyProblem,
 ): string {
   const { examples, ...recipe } = source;
   const hash = createHash("sha256");
@@ -127,10 +125,10 @@ function identityOf(
 }
 
 function strongestRule(source: Source, validation: ReferencedExample[]): TrainResult["rule"] {
-  const problem: Problem = PROBLEMS[source.problem];
-  const rules = Object.entries(RULES[source.problem]).map(([name, rule]) => {
+  const problem: PolicyProblem = PROBLEMS[source.problem];
+  const rules = rulesOf(problem).map(([name, rule]) => {
     const ratios = validation.map((example) => {
-      const solution = rule(problem, problem.build(inputOf(example)) as never);
+      const solution = rule(problem.build(inputOf(example)));
       return ratioOf(problem, objectiveOf(problem, example, solution), example.reference);
     });
     return { name, ratio: mean(ratios) };

@@ -1,7 +1,7 @@
 import { readModelFor } from "../../../node/models.ts";
 import type { Format } from "../../../shared/formats/reading.ts";
 import type { Model } from "../../../shared/nn/model.ts";
-import type { ProblemName } from "../../../shared/problems/index.ts";
+import type { PolicyProblemName } from "../../../shared/problems/index.ts";
 import { evaluate } from "../../../trainer/evaluate/evaluate.ts";
 import { readDataset } from "../../../trainer/policy/dataset.ts";
 import type { Interval } from "../../../trainer/runtime/statistics.ts";
@@ -16,7 +16,7 @@ export interface EvaluateFlags {
   json: boolean;
 }
 
-export async function runEvaluate(problem: ProblemName, flags: EvaluateFlags): Promise<void> {
+export async function runEvaluate(problem: PolicyProblemName, flags: EvaluateFlags): Promise<void> {
   const models = new Map<string, Model>();
   for (const path of [...(flags.model ?? []), problem]) models.set(path, await readModelFor(problem, path));
   const examples = await readDataset(problem, flags.data, flags.format ? { format: flags.format } : {});

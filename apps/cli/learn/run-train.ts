@@ -2,9 +2,8 @@ import { rm } from "node:fs/promises";
 import { basename } from "node:path";
 import { modelFile, prepareOutput, readModelFor } from "../../../node/models.ts";
 import type { Format } from "../../../shared/formats/reading.ts";
-import type { ProblemName } from "../../../shared/problems/index.ts";
+import { type PolicyProblemName, PROBLEMS } from "../../../shared/problems/index.ts";
 import { readDataset } from "../../../trainer/policy/dataset.ts";
-import { RECIPES } from "../../../trainer/policy/recipes.ts";
 import { generatedSource, type Source } from "../../../trainer/policy/source.ts";
 import { checkpointFile, type TrainResult, train } from "../../../trainer/policy/train.ts";
 import { requireNativePackage } from "../../../trainer/runtime/native.ts";
@@ -34,7 +33,7 @@ export interface TrainFlags {
   restart: boolean;
 }
 
-export async function runTrain(problem: ProblemName, flags: TrainFlags): Promise<void> {
+export async function runTrain(problem: PolicyProblemName, flags: TrainFlags): Promise<void> {
   const out = flags.out.replace(/\.safetensors$/, "");
   if (flags.native) requireNativePackage();
   const from = flags.from === undefined ? null : await readModelFor(problem, flags.from);
@@ -75,9 +74,12 @@ export async function runTrain(problem: ProblemName, flags: TrainFlags): Promise
   console.log(`Wrote ${modelFile(out)} and ${out}.svg.\n${verdict(result, from?.name)}`);
 }
 
-async function sourceOf(problem: ProblemName, { data, format, family, sizes }: TrainFlags): Promise<Source> {
+async function sourceOf(
+  problem: PolicyProblemName,
+  { data, format, family, sizes }: TrainFlags,
+): Promise<Source> {
   if (data === undefined) return generatedSource(problem, family, sizes);
-  const [least, most] = RECIPES[problem].sizes;
+  const [least, most] = PROBLEMS[problem].policy.recipe.sizes;
   const examples = await readDataset(problem, data, format ? { format } : {});
   return { problem, sizes: sizes ?? [least, WHOLE_SIZE_FACTOR * most], families: [], examples };
 }
@@ -89,7 +91,7 @@ function describe({ sizes: [least, most], families, examples }: Source): string 
 }
 
 /** `/models` shows the card to anyone, so paths are cut to their last part. */
-function commandOf(problem: ProblemName, flags: TrainFlags): string {
+function commandOf(problem: PolicyProblemName, flags: TrainFlags): string {
   const { data, format, family, sizes, from, minutes, steps, validation, seed, threads, out } = flags;
   const values = {
     data,

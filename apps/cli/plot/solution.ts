@@ -4,18 +4,20 @@ import { isInMetres, toFigure, toLabel } from "../../../shared/drawing/text.ts";
 import type { Result } from "../solve/writers.ts";
 import { PALETTE, writeSvg } from "./svg.ts";
 
-export function writeSolution(path: string, { answer, instance, name }: Result): Promise<void> {
-  const { data, ids, route } = instance;
+export function writeSolution(
+  path: string,
+  { problem, answer, instance, solution, name }: Result,
+): Promise<void> {
+  const { data, ids } = instance;
+  const layout = layOut(data);
   const unit = isInMetres(data) ? " m" : "";
   const gap = answer.gap === null ? "" : `, gap ${toFigure(100 * answer.gap, 2)}%`;
   const objective = `${toFigure(answer.objective, 8)}${unit}${answer.optimal ? ", optimal" : gap}`;
   return writeSvg(path, (document) =>
     drawSolution({
-      problem: answer.problem,
-      layout: layOut(data),
+      layout,
+      scene: problem.contract.draw(layout, solution, instance),
       itemCount: ids.count,
-      route,
-      solution: answer.solution.map((id) => ids.indexOf(id)),
       idOf: (item) => ids.at(item),
       title: `${toLabel(name, 40)}: ${answer.problem}, objective ${objective}`,
       width: 760,

@@ -2,16 +2,14 @@ import { readFile } from "node:fs/promises";
 import Papa from "papaparse";
 import * as z from "zod";
 import type { Id } from "../../../shared/formats/ids.ts";
-import type { ReadInstance } from "../../../shared/formats/read-instance.ts";
 import { invalid } from "../../../shared/formats/reading.ts";
 import { readTsplibTour } from "../../../shared/formats/tsplib.ts";
-import { idSchema } from "../../../shared/solve/options.ts";
-
-const ids = z.array(idSchema);
-const savedSolution = z.union([ids, z.object({ solution: ids }).transform(({ solution }) => solution)]);
+import type { PreparedRequest } from "../../../shared/solve/request.ts";
 
 /** The ids of a saved answer, a JSON list, our CSV or a TSPLIB tour. */
-export async function readInitial(file: string, instance: ReadInstance): Promise<Id[]> {
+export async function readInitial(file: string, { problem, instance }: PreparedRequest): Promise<unknown[]> {
+  const list = problem.contract.answer.solution;
+  const savedSolution = z.union([list, z.object({ solution: list }).transform(({ solution }) => solution)]);
   const text = new TextDecoder().decode(await readFile(file));
   try {
     if (/^(stop[,;])?id[\r\n]/.test(text)) return readCsvIds(text);

@@ -7,7 +7,7 @@ import { writeWhole } from "../../../node/files.ts";
 import { loadModels, modelFile, readModel } from "../../../node/models.ts";
 import { invalid } from "../../../shared/formats/reading.ts";
 import type { Models } from "../../../shared/nn/model.ts";
-import { answerRequest, prepareRequest } from "../../../shared/solve/request.ts";
+import { answerOf, prepareRequest, runRequest } from "../../../shared/solve/request.ts";
 import { enforceLimit, type Limits, NODE_LIMITS } from "../../../shared/support/limits.ts";
 import { readLimits } from "../../api/settings.ts";
 import { checkOutputPath, checkPlotPath } from "../output.ts";
@@ -16,25 +16,19 @@ import { readInitial } from "./initial.ts";
 import { summarise } from "./summary.ts";
 import { type OutputKind, WRITERS } from "./writers.ts";
 
-type Switches = Partial<Record<OutputKind | "trace" | "open" | "directed", true>>;
-type Values =
-  | "method"
-  | "budgetMs"
-  | "seed"
-  | "initial"
-  | "model"
-  | "models"
-  | "format"
-  | "start"
-  | "end"
-  | "out"
-  | "plot";
-export type SolveFlags = Switches & Partial<Record<Values, string>>;
+export type SolveFlags = Partial<
+  Record<OutputKind | "open", true> & Record<"initial" | "model" | "models" | "out" | "plot", string>
+>;
 
 /** The search holds the thread, so a long one is announced instead of drawn as a bar. */
 const SILENT_MS = 2000;
 
-export async function runSolve(problem: string, file: string | undefined, flags: SolveFlags): Promise<void> {
+export async function runSolve(
+  problem: string,
+  file: string | undefined,
+  flags: SolveFlags,
+  query: URLSearchParams,
+): Promise<void> {
   const limits = readLimits(process.env, NODE_LIMITS);
   const kind = outputKind(problem, flags);
   if (flags.out) checkOutputPath(flags.out, file);
@@ -48,31 +42,20 @@ export async function runSolve(problem: string, file: string | undefined, flags:
     startNodeBackend(),
   ]);
 
-  // Flags are text, as a query string is, and so get the same checks.
-  const { method, budgetMs, seed, format, start, end, trace, directed } = flags;
-  const given = {
-    method,
-    budgetMs,
-    seed,
-    format,
-    start,
-    end,
-    trace,
-    directed,
-    model,
-    roundTrip: flags.open && "false",
-  };
-  const query = Object.fromEntries(
-    Object.entries(given).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]])),
-  );
+  if (model) query.set("model", model);
   const request = prepareRequest({ problem, body, query, models, limits });
-  if (flags.initial) request.options.initial = await readInitial(flags.initial, request.instance);
+  if (flags.initial) request.options.initial = await readInitial(flags.initial, request);
   const plannedMs = request.options.budgetMs ?? 0;
-  if (plannedMs > SILENT_MS && method !== "learned")
+  if (plannedMs > SILENT_MS && request.options.method !== "learned")
     console.error(`Searching for up to about ${Math.round(plannedMs / 1000)} s`);
-  const answer = answerRequest(request);
+  const outcome = runRequest(request);
 
-  const result = { answer, instance: request.instance, name: file ? basename(file, extname(file)) : "stdin" };
+  const result = {
+    ...request,
+    solution: outcome.solution,
+    answer: answerOf(request, outcome),
+    name: file ? basename(file, extname(file)) : "stdin",
+  };
   if (kind && flags.out) await writeWhole(flags.out, WRITERS[kind](result));
   process.stdout.write(kind && !flags.out ? WRITERS[kind](result) : summarise(result));
   if (flags.plot) await plotSolution(flags.plot, result);

@@ -1,5 +1,4 @@
 import { describeSize, isInMetres } from "../../../shared/drawing/text.ts";
-import type { Id } from "../../../shared/formats/ids.ts";
 import type { Result } from "./writers.ts";
 
 const SHOWN_IDS = 20;
@@ -21,7 +20,7 @@ export function summarise({ answer, instance }: Result): string {
   return rows.map(([name, text]) => (text ? `${name.padEnd(10)} ${text}\n` : "")).join("");
 }
 
-function listIds(ids: Id[]): string {
+function listIds(ids: unknown[]): string {
   // An id's control characters would be commands to the terminal.
   const shown = ids
     .slice(0, SHOWN_IDS)

@@ -1,10 +1,14 @@
 import Papa from "papaparse";
-import type { ReadInstance } from "../../../shared/formats/read-instance.ts";
+import type { ProblemName } from "../../../shared/problems/index.ts";
+import type { Solution } from "../../../shared/problems/problem.ts";
+import type { TourInput } from "../../../shared/problems/tsp/instance.ts";
+import type { PreparedRequest } from "../../../shared/solve/request.ts";
 import type { Answer } from "../../../shared/solve/schemas.ts";
 
-export interface Result {
-  answer: Answer;
-  instance: ReadInstance;
+export interface Result extends Pick<PreparedRequest, "problem" | "instance"> {
+  answer: Answer<ProblemName>;
+  /** In the solver's terms. */
+  solution: unknown;
   /** The instance file's name, without its extension. */
   name: string;
 }
@@ -31,10 +35,9 @@ const CHANGED_BY_SPREADSHEETS = new RegExp(
   "i",
 );
 
-function writeCsv({ answer }: Result): string {
-  const ordered = answer.problem === "tsp";
-  const rows = answer.solution.map((id, position) => (ordered ? [position + 1, id] : [id]));
-  const csv = Papa.unparse([ordered ? ["stop", "id"] : ["id"], ...rows], {
+function writeCsv({ problem, instance, solution }: Result): string {
+  const { columns, rows } = problem.contract.tabulate(solution, instance);
+  const csv = Papa.unparse([columns, ...rows.map(({ cells }) => cells)], {
     escapeFormulae: CHANGED_BY_SPREADSHEETS,
     // Where the list separator is a semicolon, an unquoted one would start a new cell.
     quotes: (cell) => typeof cell === "string" && /^$|[;\t]/.test(cell),
@@ -45,14 +48,14 @@ function writeCsv({ answer }: Result): string {
 }
 
 /** The format has only numbers from 1, so other files' cities go by their order of appearance. */
-function writeTour({ answer, instance, name }: Result): string {
-  const cities =
-    instance.format === "tsplib"
-      ? answer.solution
-      : answer.solution.map((id) => instance.ids.indexOf(id) + 1);
+function writeTour({ answer, instance, solution, name }: Result): string {
+  const { route } = instance as Partial<TourInput>;
+  const cities = Array.from(solution as Solution, (city) =>
+    instance.format === "tsplib" ? instance.ids.at(city) : city + 1,
+  );
   return [
     `NAME : ${name.replace(/[^\w.-]/g, "_")}.tour`,
-    `COMMENT : ${instance.route.roundTrip ? "Length" : "Open path of length"} ${answer.objective}`,
+    `COMMENT : ${route?.roundTrip ? "Length" : "Open path of length"} ${answer.objective}`,
     "TYPE : TOUR",
     `DIMENSION : ${cities.length}`,
     "TOUR_SECTION",

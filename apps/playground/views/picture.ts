@@ -1,5 +1,8 @@
+import type { Scene } from "../../../shared/drawing/scene.ts";
 import { type DrawingOptions, drawSolution, type Palette } from "../../../shared/drawing/solution.ts";
 import type { Id } from "../../../shared/formats/ids.ts";
+import { problemNamed } from "../../../shared/problems/index.ts";
+import type { Input } from "../../../shared/problems/problem.ts";
 import type { Solved } from "../solve.ts";
 
 /** As variables, the colours follow light and dark with no redrawing. */
@@ -16,7 +19,8 @@ const PALETTE: Palette = {
 /** A drawing of an answer that fills its box, whatever size that takes. */
 export class Picture extends HTMLElement {
   private readonly resizes = new ResizeObserver(() => this.draw());
-  private options?: Omit<DrawingOptions, "width" | "height">;
+  private options?: Omit<DrawingOptions, "width" | "height" | "scene">;
+  private sceneAt?: (picks?: number[]) => Scene;
   private trace: number[] = [];
 
   connectedCallback(): void {
@@ -27,7 +31,7 @@ export class Picture extends HTMLElement {
     this.resizes.disconnect();
   }
 
-  static of({ answer, drawable: { layout, ids, route, description } }: Solved): Picture {
+  static of({ answer, drawable: { layout, ids, input, description } }: Solved): Picture {
     const indices = new Map(ids.map((id, index) => [String(id), index]));
     const toIndices = (list: Id[]): number[] => list.map((id) => indices.get(String(id)) as number);
     const picture = Object.assign(new Picture(), {
@@ -35,12 +39,12 @@ export class Picture extends HTMLElement {
       ariaLabel: `The solution, drawn: ${description}`,
     });
     picture.trace = toIndices(answer.trace ?? []);
+    const solution = Int32Array.from(toIndices(answer.solution));
+    picture.sceneAt = (picks) =>
+      problemNamed(answer.problem).contract.draw(layout, solution, input as Input, picks);
     picture.options = {
-      problem: answer.problem,
       layout,
-      route,
       itemCount: ids.length,
-      solution: toIndices(answer.solution),
       idOf: (item) => ids[item],
       palette: PALETTE,
       tips: answer.trace === undefined,
@@ -56,7 +60,9 @@ export class Picture extends HTMLElement {
 
   private draw(): void {
     const { clientWidth: width, clientHeight: height } = this;
-    if (this.options && width > 0) this.replaceChildren(drawSolution({ ...this.options, width, height }));
+    if (!this.options || !this.sceneAt || width === 0) return;
+    const scenes = { scene: this.sceneAt(this.options.picks), finalScene: this.sceneAt() };
+    this.replaceChildren(drawSolution({ ...this.options, ...scenes, width, height }));
   }
 }
 

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { readInstance } from "../../../shared/formats/read-instance.ts";
 import { readTsplibTour } from "../../../shared/formats/tsplib.ts";
-import { PROBLEMS, type ProblemName } from "../../../shared/problems/index.ts";
+import { PROBLEMS, type ProblemName, problemNamed } from "../../../shared/problems/index.ts";
+import { readInstance } from "../../../shared/solve/request.ts";
 import type { Answer } from "../../../shared/solve/schemas.ts";
 import { readBestKnown, readCsv } from "../../support/data.ts";
 import { post, send } from "../../support/http.ts";
@@ -132,7 +132,7 @@ async function checkTours(url: string, data: string): Promise<string> {
     const order = new Int32Array(instance.ids.count).map((_, at) =>
       tour ? instance.ids.indexOf(tour[at]) : at,
     );
-    const verdict = PROBLEMS.tsp.check(instance, order);
+    const verdict = problemNamed("tsp").check(instance, order);
     return "objective" in verdict ? verdict.objective : verdict.fault;
   };
   const optima = readBestKnown(data, "tsplib");

@@ -1,4 +1,4 @@
-import { readInstance } from "../../../shared/formats/read-instance.ts";
+import { readInstance } from "../../../shared/solve/request.ts";
 import { GRAPH_FILES, orlibFile, tsplibFile } from "../../support/files.ts";
 import { GRAPHS, POINTS, randomSets, roadMatrix } from "../../support/shapes.ts";
 import { median } from "../../support/statistics.ts";

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { readInstance } from "../../../shared/formats/read-instance.ts";
-import type { ProblemName } from "../../../shared/problems/index.ts";
+import type { PolicyProblemName } from "../../../shared/problems/index.ts";
+import { readInstance } from "../../../shared/solve/request.ts";
 import { bodyOf, generateBodies } from "../../../trainer/policy/bodies.ts";
+import { exampleOf } from "../../../trainer/policy/example.ts";
 import { search } from "../../../trainer/policy/teacher.ts";
 import { readBestKnown } from "../../support/data.ts";
 
@@ -13,7 +14,7 @@ export interface Case {
 
 export interface CaseSet {
   name: string;
-  problem: ProblemName;
+  problem: PolicyProblemName;
   /** The ratio that Dai et al. (2017) report on their own instances of this kind. */
   paper?: number;
   cases(): Case[];
@@ -51,7 +52,7 @@ export function caseSets(data: string): CaseSet[] {
     ...GENERATED.map(([name, paper]) => ({
       name,
       paper,
-      problem: name.split("-")[0] as ProblemName,
+      problem: name.split("-")[0] as PolicyProblemName,
       cases: () => jsonLines(join(data, "generated", `${name}.jsonl`)),
     })),
     { name: "Weighted covers, 200-300", problem: "mvc", cases: weightedCovers },
@@ -84,7 +85,7 @@ function weightedCovers(): Case[] {
     seed: 0,
   });
   return Array.from(bodies, (body) => {
-    const found = search("mvc", readInstance("mvc", body), WEIGHTED_REFERENCE_MS, 0);
+    const found = search("mvc", exampleOf(readInstance("mvc", body)), WEIGHTED_REFERENCE_MS, 0);
     return { body, reference: Number(found?.objective) };
   });
 }

@@ -1,5 +1,5 @@
-import type { ProblemName } from "../../../shared/problems/index.ts";
-import type { SolveOptions } from "../../../shared/solve/options.ts";
+import type { PolicyProblemName } from "../../../shared/problems/index.ts";
+import type { SolveOptions } from "../../../shared/solve/schemas.ts";
 import { GRAPH_FILES, orlibFile, tsplibFile } from "../../support/files.ts";
 import { columnRequest, GRAPHS, POINTS, randomSets, roadMatrix, times } from "../../support/shapes.ts";
 
@@ -8,7 +8,7 @@ export const SIZES = [100, 1000, 10_000];
 
 export interface Case {
   name: string;
-  task: ProblemName | "columns";
+  task: PolicyProblemName | "columns";
   /** An object is sent as JSON, with the options in it. */
   body(size: number): string | object;
 }
@@ -22,7 +22,7 @@ const matrix = (missingShare: number) => (size: number) => ({
 });
 
 function solving(
-  task: ProblemName,
+  task: PolicyProblemName,
   name: string,
   body: (size: number) => object,
   options: SolveOptions = {},

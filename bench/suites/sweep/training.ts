@@ -1,7 +1,7 @@
 import { startNodeBackend } from "../../../node/backend.ts";
 import { readModel } from "../../../node/models.ts";
 import type { FamilyName } from "../../../shared/colgen/families/index.ts";
-import { PROBLEM_NAMES } from "../../../shared/problems/index.ts";
+import { POLICY_PROBLEM_NAMES } from "../../../shared/problems/index.ts";
 import { sizeOf } from "../../../shared/solve/learned.ts";
 import { Learner, type Schedule, STEPS_PER_ROUND } from "../../../trainer/policy/learner.ts";
 import { generatedSource } from "../../../trainer/policy/source.ts";
@@ -15,7 +15,7 @@ const Q_LEARNING: Schedule = { learningRate: 1e-4, epsilon: 0.05, demonstrations
 export async function timeTraining(clock: Clock): Promise<string> {
   await startNodeBackend();
   const steps: Cell[][] = [];
-  for (const problem of PROBLEM_NAMES) {
+  for (const problem of POLICY_PROBLEM_NAMES) {
     const model = await readModel(problem);
     const learner = new Learner({ source: generatedSource(problem), size: sizeOf(model), seed: 0 });
     const round = (schedule: Schedule) => clock(() => learner.trainRound(model.parameters, schedule));

@@ -3,7 +3,7 @@ import type { Random } from "../../support/random.ts";
 import { Work } from "../../support/work.ts";
 import { findComponents } from "../common/parts.ts";
 import { type Cut, CutAnnealer, sweepMs } from "./anneal.ts";
-import { contract } from "./contract.ts";
+import { contract } from "./contraction.ts";
 import { closeCut } from "./exact.ts";
 import { liftCut, reduceCut } from "./reduce.ts";
 import { cutValue } from "./value.ts";

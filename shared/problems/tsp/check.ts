@@ -1,8 +1,9 @@
 import type { EdgeData, InstanceData, PointData } from "../../graph/instance-data.ts";
-import type { Input, Solution, Verdict } from "../problem.ts";
+import type { Solution, Verdict } from "../problem.ts";
+import type { TourInput } from "./instance.ts";
 
 /** Judges a visiting order by the textbook formulas, apart from the solver's faster ones. */
-export function checkTour({ data, route, nameItem }: Input, order: Solution): Verdict {
+export function checkTour({ data, route, nameItem }: TourInput, order: Solution): Verdict {
   const size = cityCount(data);
   const stopOf = new Int32Array(size).fill(-1);
   for (let stop = 0; stop < order.length; stop++) {

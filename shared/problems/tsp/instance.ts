@@ -7,6 +7,10 @@ import { EdgewiseError } from "../../support/errors.ts";
 import type { Input } from "../problem.ts";
 import { findObstacle, noTourExists } from "./obstacles.ts";
 
+export interface TourInput extends Input {
+  route: Route;
+}
+
 export interface TourInstance {
   size: number;
   route: Route;
@@ -20,7 +24,7 @@ export interface TourInstance {
   costs: Costs;
 }
 
-export function buildTour({ data, route, nameItem }: Input): TourInstance {
+export function buildTour({ data, route, nameItem }: TourInput): TourInstance {
   const costs = costsOf(data);
   const obstacle = findObstacle(costs, route, nameItem);
   if (obstacle) throw noTourExists(route, obstacle);

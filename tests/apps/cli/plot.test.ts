@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { DOMParser } from "linkedom";
 import { afterAll, expect, test } from "vitest";
 import { plotConvergence, plotLearningCurve, plotSolution } from "../../../apps/cli/plot.ts";
-import { answerRequest, prepareRequest } from "../../../shared/solve/request.ts";
+import { answerOf, prepareRequest, runRequest } from "../../../shared/solve/request.ts";
 import { NODE_LIMITS } from "../../../shared/support/limits.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "edgewise-plot-"));
@@ -27,7 +27,8 @@ function solved(problem, body, name = "test") {
     models: new Map(),
     limits: NODE_LIMITS,
   });
-  return { answer: answerRequest(request), instance: request.instance, name };
+  const outcome = runRequest(request);
+  return { ...request, solution: outcome.solution, answer: answerOf(request, outcome), name };
 }
 
 /** The corners of each curve, in pixels. */

@@ -2,22 +2,15 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { placeLabels } from "../../../shared/drawing/labels.ts";
 import { layOut } from "../../../shared/drawing/layout.ts";
-import { sceneOf } from "../../../shared/drawing/scene.ts";
-import { readInstance } from "../../../shared/formats/read-instance.ts";
+import { PROBLEMS } from "../../../shared/problems/index.ts";
+import { readInstance } from "../../../shared/solve/request.ts";
 
 const layoutOf = (problem, body) => layOut(readInstance(problem, body).data);
 const apart = ({ x, y }, u, v) => Math.hypot(x[u] - x[v], y[u] - y[v]);
 
 function sceneFor(problem, body, solution, picks) {
-  const { data, ids, route } = readInstance(problem, body);
-  const { lines, dots } = sceneOf({
-    problem,
-    layout: layOut(data),
-    itemCount: ids.count,
-    route,
-    solution,
-    picks,
-  });
+  const input = readInstance(problem, body);
+  const { lines, dots } = PROBLEMS[problem].contract.draw(layOut(input.data), solution, input, picks);
   return Object.fromEntries([...lines, ...dots].map(({ name, ends, nodes }) => [name, ends ?? nodes]));
 }
 

@@ -1,5 +1,4 @@
-import { readInstance } from "../../../shared/formats/read-instance.ts";
-import { solveRequest } from "../../../shared/solve/request.ts";
+import { readInstance, solveRequest } from "../../../shared/solve/request.ts";
 import { EdgewiseError } from "../../../shared/support/errors.ts";
 import { WORKER_LIMITS } from "../../../shared/support/limits.ts";
 

@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { startNodeBackend } from "../../../node/backend.ts";
 import { toTensors } from "../../../shared/nn/model.ts";
 import { qForward, qNetworkShapes, qOutputs } from "../../../shared/nn/structure2vec.ts";
-import { PROBLEM_NAMES, PROBLEMS } from "../../../shared/problems/index.ts";
+import { POLICY_PROBLEM_NAMES, PROBLEMS } from "../../../shared/problems/index.ts";
 import { Random } from "../../../shared/support/random.ts";
 import { batchLoss } from "../../../trainer/policy/loss.ts";
 import { lossAndGradients } from "../../../trainer/runtime/gradients.ts";
@@ -12,7 +12,7 @@ import { solvedExamples } from "../../trainer/policy/examples.ts";
 
 beforeAll(startNodeBackend);
 
-describe.for(PROBLEM_NAMES)("the %s network", (name) => {
+describe.for(POLICY_PROBLEM_NAMES)("the %s network", (name) => {
   const { policy } = PROBLEMS[name];
   const shape = { ...policy, width: 8, rounds: 2 };
   const random = new Random(3);

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { qNetworkShapes } from "../../../shared/nn/structure2vec.ts";
 import { encodeModel } from "../../../shared/nn/weights.ts";
-import { PROBLEM_NAMES, PROBLEMS } from "../../../shared/problems/index.ts";
+import { POLICY_PROBLEM_NAMES, PROBLEMS } from "../../../shared/problems/index.ts";
 import { loadModel } from "../../../shared/solve/models.ts";
 import { Random } from "../../../shared/support/random.ts";
 import { randomParameters } from "../../../trainer/runtime/parameters.ts";
@@ -82,7 +82,7 @@ test("a later format version is refused by number", async () => {
   );
 });
 
-test.for(PROBLEM_NAMES)("the shipped %s model loads, and is under 100 KB", async (name) => {
+test.for(POLICY_PROBLEM_NAMES)("the shipped %s model loads, and is under 100 KB", async (name) => {
   const model = await loadModel(name, readFileSync(`models/${name}.safetensors`));
   expect(model.problem).toBe(name);
   expect(model.bytes).toBeLessThan(100_000);

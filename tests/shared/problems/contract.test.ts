@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { PROBLEM_NAMES, PROBLEMS } from "../../../shared/problems/index.ts";
+import { POLICY_PROBLEM_NAMES, PROBLEMS } from "../../../shared/problems/index.ts";
 import { Random } from "../../../shared/support/random.ts";
 import {
   graphInput,
@@ -75,7 +75,7 @@ afterEach(() => {
   vi.restoreAllMocks();
 });
 
-describe.each(PROBLEM_NAMES)("%s", (name) => {
+describe.each(POLICY_PROBLEM_NAMES)("%s", (name) => {
   const problem = PROBLEMS[name];
   const kit = KITS[name];
   const sign = problem.sense === "min" ? 1 : -1;

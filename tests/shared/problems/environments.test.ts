@@ -2,14 +2,14 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { startNodeBackend } from "../../../node/backend.ts";
 import { readModel } from "../../../node/models.ts";
 import { qNetworkShapes } from "../../../shared/nn/structure2vec.ts";
-import { PROBLEM_NAMES, PROBLEMS } from "../../../shared/problems/index.ts";
+import { POLICY_PROBLEM_NAMES, PROBLEMS } from "../../../shared/problems/index.ts";
 import { PartialTour } from "../../../shared/problems/tsp/insertion.ts";
+import { clusteredCities } from "../../../shared/problems/tsp/policy/cities.ts";
 import { surroundingsOf } from "../../../shared/problems/tsp/surroundings.ts";
 import { constructLearned, sizeOf } from "../../../shared/solve/learned.ts";
 import { Random } from "../../../shared/support/random.ts";
 import { inputOf, objectiveOf, ratioOf } from "../../../trainer/policy/example.ts";
-import { clusteredCities } from "../../../trainer/policy/families/cities.ts";
-import { RULES } from "../../../trainer/policy/rules.ts";
+import { rulesOf } from "../../../trainer/policy/rules.ts";
 import { randomParameters } from "../../../trainer/runtime/parameters.ts";
 import { mean } from "../../../trainer/runtime/statistics.ts";
 import { solvedExamples } from "../../trainer/policy/examples.ts";
@@ -33,7 +33,7 @@ function scaled({ data, route }, factor) {
   return { route, data: { ...data, ...Object.fromEntries(parts) } };
 }
 
-describe.for(PROBLEM_NAMES)("the %s environment", (name) => {
+describe.for(POLICY_PROBLEM_NAMES)("the %s environment", (name) => {
   const problem = PROBLEMS[name];
   const examples = solvedExamples(name, 8, [20, 40]);
 
@@ -85,7 +85,7 @@ describe.for(PROBLEM_NAMES)("the %s environment", (name) => {
       ...[model, untrained].map(
         (weights) => (instance) => constructLearned(problem.policy, instance, weights).solution,
       ),
-      (instance) => Object.values(RULES[name])[0](problem, instance),
+      (instance) => rulesOf(problem)[0][1](instance),
     ].map((construct) =>
       mean(
         cases.map(({ example, instance, objective }) =>

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { fromFlags, toFlags } from "../../../shared/problems/common/subsets.ts";
 import { CutAnnealer } from "../../../shared/problems/maxcut/anneal.ts";
-import { contract } from "../../../shared/problems/maxcut/contract.ts";
+import { contract } from "../../../shared/problems/maxcut/contraction.ts";
 import { cycleCredits } from "../../../shared/problems/maxcut/cycle-bound.ts";
 import { closeCut } from "../../../shared/problems/maxcut/exact.ts";
 import { maxcut } from "../../../shared/problems/maxcut/index.ts";

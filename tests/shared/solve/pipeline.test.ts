@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { startNodeBackend } from "../../../node/backend.ts";
 import { loadModels } from "../../../node/models.ts";
-import { PROBLEM_NAMES, PROBLEMS } from "../../../shared/problems/index.ts";
+import { POLICY_PROBLEM_NAMES, PROBLEMS } from "../../../shared/problems/index.ts";
 import { constructLearned } from "../../../shared/solve/learned.ts";
 import { runPipeline } from "../../../shared/solve/pipeline.ts";
 import { EdgewiseError } from "../../../shared/support/errors.ts";
@@ -35,7 +35,7 @@ const INPUTS = {
 const overLimit = (name) =>
   expect.objectContaining({ kind: "limit", message: expect.stringContaining(name) });
 
-describe.each(PROBLEM_NAMES)("%s", (name) => {
+describe.each(POLICY_PROBLEM_NAMES)("%s", (name) => {
   const problem = PROBLEMS[name];
   const model = models.get(name);
   const run = (options) => solve(name, INPUTS[name], { model, ...options });

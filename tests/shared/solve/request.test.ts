@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { startNodeBackend } from "../../../node/backend.ts";
 import { loadModels } from "../../../node/models.ts";
-import { PROBLEM_NAMES } from "../../../shared/problems/index.ts";
+import { PROBLEM_NAMES, PROBLEMS } from "../../../shared/problems/index.ts";
 import { answerSchema, solveBodySchema } from "../../../shared/solve/schemas.ts";
 import { faultOf, solve } from "../formats/helpers.ts";
 
@@ -16,9 +16,13 @@ const line = { points: [0, 4, 1, 9, 6].map((x) => ({ id: `x${x}`, x, y: 0 })) };
 test.each(PROBLEM_NAMES)(
   "the documented example of %s fits its schema, and so does its answer",
   (problem) => {
-    const schema = solveBodySchema(problem);
+    const schema = solveBodySchema(PROBLEMS[problem]);
     const answer = solve(problem, schema.parse(schema.meta().example));
-    expect(answerSchema.strict().parse(answer)).toMatchObject({ problem, seed: 0, model: null });
+    expect(answerSchema(PROBLEMS[problem]).strict().parse(answer)).toMatchObject({
+      problem,
+      seed: 0,
+      model: null,
+    });
   },
 );
 

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { loadHighs } from "../../../node/highs.ts";
 import { readModel } from "../../../node/models.ts";
-import { readInstance } from "../../../shared/formats/read-instance.ts";
-import { PROBLEM_NAMES, PROBLEMS } from "../../../shared/problems/index.ts";
+import { POLICY_PROBLEM_NAMES, PROBLEMS } from "../../../shared/problems/index.ts";
+import { readInstance } from "../../../shared/solve/request.ts";
 import { evaluate } from "../../../trainer/evaluate/evaluate.ts";
 import { exactSolution } from "../../../trainer/evaluate/exact.ts";
 import { objectiveOf, ratioOf } from "../../../trainer/policy/example.ts";
@@ -10,7 +10,7 @@ import { meanInterval } from "../../../trainer/runtime/statistics.ts";
 import { solvedExamples } from "../policy/examples.ts";
 
 test.for([
-  ...PROBLEM_NAMES.map((name) => [name]),
+  ...POLICY_PROBLEM_NAMES.map((name) => [name]),
   ["tsp", { roundTrip: true, start: 2, end: null }],
   ["tsp", { roundTrip: false, start: 2, end: 4 }],
   ["tsp", { roundTrip: false, start: null, end: null }],

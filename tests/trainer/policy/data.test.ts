@@ -2,14 +2,14 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { readInstance } from "../../../shared/formats/read-instance.ts";
 import { ROUND_TRIP } from "../../../shared/graph/instance-data.ts";
-import { PROBLEM_NAMES } from "../../../shared/problems/index.ts";
+import { POLICY_PROBLEM_NAMES, PROBLEMS } from "../../../shared/problems/index.ts";
+import { readInstance } from "../../../shared/solve/request.ts";
 import { Random } from "../../../shared/support/random.ts";
 import { generateBodies } from "../../../trainer/policy/bodies.ts";
 import { readDataset } from "../../../trainer/policy/dataset.ts";
+import { exampleOf } from "../../../trainer/policy/example.ts";
 import { pieceOf, sizeOfData } from "../../../trainer/policy/pieces.ts";
-import { RECIPES } from "../../../trainer/policy/recipes.ts";
 import { holdOut } from "../../../trainer/policy/source.ts";
 import { search } from "../../../trainer/policy/teacher.ts";
 
@@ -48,15 +48,15 @@ test.for([
   await expect(readDataset("mvc", folderOf(files), {})).rejects.toThrow(detail);
 });
 
-const FAMILIES = PROBLEM_NAMES.flatMap((name) =>
-  Object.keys(RECIPES[name].families).map((family) => [name, family]),
+const FAMILIES = POLICY_PROBLEM_NAMES.flatMap((name) =>
+  Object.keys(PROBLEMS[name].policy.recipe.families).map((family) => [name, family]),
 );
 
 test.for(FAMILIES)(
   "%s, %s: a generated body can be read, cut into a piece and solved",
   ([problem, family]) => {
     const [body] = generateBodies({ problem, family, sizes: [100, 100], count: 1, seed: 1 });
-    const piece = pieceOf(readInstance(problem, JSON.stringify(body)), 30, new Random(1));
+    const piece = pieceOf(exampleOf(readInstance(problem, JSON.stringify(body))), 30, new Random(1));
     expect(sizeOfData(piece.data)).toBeLessThanOrEqual(problem === "setcover" ? 36 : 30);
     expect(sizeOfData(piece.data)).toBeGreaterThan(20);
     expect(search(problem, piece, 1, 0).objective).toBeGreaterThan(0);
@@ -65,7 +65,7 @@ test.for(FAMILIES)(
 
 test("a piece of a ring is a path, with the ring's own weights", () => {
   const edges = Array.from({ length: 100 }, (_, node) => [node, (node + 1) % 100, node]);
-  const { data } = pieceOf(readInstance("maxcut", { edges }), 10, new Random(1));
+  const { data } = pieceOf(exampleOf(readInstance("maxcut", { edges })), 10, new Random(1));
   const weights = data.weights.toSorted();
   expect(weights.filter((weight) => weights.includes((weight + 1) % 100))).toHaveLength(8);
   expect(new Set([...data.sources, ...data.targets]).size).toBe(10);

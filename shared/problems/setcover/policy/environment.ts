@@ -1,9 +1,10 @@
-import { type Adjacency, rowCount } from "../../graph/adjacency.ts";
-import type { Observation } from "../../nn/observation.ts";
-import { actionsAmong, type Environment, type Policy, passesOver } from "../policy.ts";
-import { ResidualGraph, unitFree } from "../residual-graph.ts";
-import { observeSets, SET_FEATURE_COUNT } from "./features.ts";
-import type { SetCoverInstance } from "./instance.ts";
+import { type Adjacency, rowCount } from "../../../graph/adjacency.ts";
+import type { Observation } from "../../../nn/observation.ts";
+import { actionsAmong, type Environment, type Policy, passesOver } from "../../policy.ts";
+import { ResidualGraph, unitFree } from "../../residual-graph.ts";
+import { observeSets, SET_FEATURE_COUNT } from "../features.ts";
+import type { SetCoverInstance } from "../instance.ts";
+import { recipe } from "./recipe.ts";
 
 const SPACING = 48;
 /** Keeps ratios of costs finite where a set is free. */
@@ -94,6 +95,8 @@ class SetCoverEnvironment implements Environment {
 }
 
 export const setCoverPolicy: Policy<SetCoverInstance> = {
+  recipe,
+  rivals: { "cost per coverage": "classical" },
   featureVersion: 1,
   featureCount: SET_FEATURE_COUNT,
   relations: 1,

@@ -1,5 +1,5 @@
-import type { EdgeData } from "../../../shared/graph/instance-data.ts";
-import type { Random } from "../../../shared/support/random.ts";
+import type { Random } from "../support/random.ts";
+import type { EdgeData } from "./instance-data.ts";
 
 /** `ends` lists each edge's two nodes in turn. */
 function graphOf(nodeCount: number, ends: number[]): EdgeData {
@@ -57,4 +57,17 @@ export function withEdgeWeights(graph: EdgeData, weightOf: () => number): EdgeDa
 
 export function withNodeWeights(graph: EdgeData, weightOf: () => number): EdgeData {
   return { ...graph, nodeWeights: new Float64Array(graph.nodeCount).map(weightOf) };
+}
+
+export const preferential = (random: Random, size: number): EdgeData => barabasiAlbert(random, size, () => 4);
+export const uniform = (random: Random, size: number): EdgeData =>
+  erdosRenyi(random, Math.min(size, 100), 0.15);
+
+/** Sparse graphs of every texture: leaves and hubs, triangles, or neither. */
+export function assorted(random: Random, size: number): EdgeData {
+  const meanDegree = 2 + 8 * random.float();
+  const texture = random.below(3);
+  if (texture === 0) return geometric(random, size, meanDegree);
+  if (texture === 1) return erdosRenyi(random, size, meanDegree / size);
+  return barabasiAlbert(random, size, () => 1 + Math.floor(2 * meanDegree * random.float() ** 3));
 }

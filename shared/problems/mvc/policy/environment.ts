@@ -1,8 +1,10 @@
-import { rowCount } from "../../graph/adjacency.ts";
-import type { Observation } from "../../nn/observation.ts";
-import { actionsAmong, type Environment, type Policy, passesOver } from "../policy.ts";
-import { ResidualGraph, unitFree } from "../residual-graph.ts";
-import type { CoverInstance } from "./instance.ts";
+import { rowCount } from "../../../graph/adjacency.ts";
+import type { Observation } from "../../../nn/observation.ts";
+import { actionsAmong, type Environment, type Policy, passesOver } from "../../policy.ts";
+import { ResidualGraph, unitFree } from "../../residual-graph.ts";
+import type { CoverInstance } from "../instance.ts";
+import { recipe } from "./recipe.ts";
+import { costPerCoverage } from "./rivals.ts";
 
 const FEATURE_COUNT = 8;
 const SPACING = 24;
@@ -91,6 +93,8 @@ class CoverEnvironment implements Environment {
 }
 
 export const coverPolicy: Policy<CoverInstance> = {
+  recipe,
+  rivals: { "least degree's neighbours": "classical", "cost per coverage": costPerCoverage },
   featureVersion: 1,
   featureCount: FEATURE_COUNT,
   relations: 1,

@@ -1,5 +1,5 @@
-import type { MatrixData, PointData } from "../../../shared/graph/instance-data.ts";
-import type { Random } from "../../../shared/support/random.ts";
+import type { MatrixData, PointData } from "../../../graph/instance-data.ts";
+import type { Random } from "../../../support/random.ts";
 
 function pointsOf(count: number, place: () => number[]): PointData {
   const places = Array.from({ length: count }, place);

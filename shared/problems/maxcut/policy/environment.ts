@@ -1,9 +1,10 @@
-import { rowCount, type WeightedAdjacency } from "../../graph/adjacency.ts";
-import type { Observation } from "../../nn/observation.ts";
-import { allEqual } from "../common/subsets.ts";
-import { actionsAmong, type Environment, type Policy, passesOver } from "../policy.ts";
-import { ResidualGraph, unitFree } from "../residual-graph.ts";
-import type { CutInstance } from "./instance.ts";
+import { rowCount, type WeightedAdjacency } from "../../../graph/adjacency.ts";
+import type { Observation } from "../../../nn/observation.ts";
+import { allEqual } from "../../common/subsets.ts";
+import { actionsAmong, type Environment, type Policy, passesOver } from "../../policy.ts";
+import { ResidualGraph, unitFree } from "../../residual-graph.ts";
+import type { CutInstance } from "../instance.ts";
+import { recipe } from "./recipe.ts";
 
 const FEATURE_COUNT = 7;
 const SPACING = 24;
@@ -129,6 +130,8 @@ function share(pull: number, doubt: number): number {
 }
 
 export const cutPolicy: Policy<CutInstance> = {
+  recipe,
+  rivals: { "strongest pull": "classical" },
   featureVersion: 1,
   featureCount: FEATURE_COUNT,
   relations: 1,

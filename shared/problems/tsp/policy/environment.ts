@@ -1,9 +1,11 @@
-import type { Observation } from "../../nn/observation.ts";
-import { actionsAmong, type Environment, type Policy, passesOver } from "../policy.ts";
-import { observeTour, regretOf, rivalGap, TOUR_FEATURE_COUNT, TOUR_RELATIONS } from "./features.ts";
-import { PartialTour } from "./insertion.ts";
-import type { TourInstance } from "./instance.ts";
-import { type Surroundings, surroundingsOf } from "./surroundings.ts";
+import type { Observation } from "../../../nn/observation.ts";
+import { actionsAmong, type Environment, type Policy, passesOver } from "../../policy.ts";
+import { observeTour, regretOf, rivalGap, TOUR_FEATURE_COUNT, TOUR_RELATIONS } from "../features.ts";
+import { PartialTour } from "../insertion.ts";
+import type { TourInstance } from "../instance.ts";
+import { type Surroundings, surroundingsOf } from "../surroundings.ts";
+import { recipe } from "./recipe.ts";
+import { rivals } from "./rivals.ts";
 
 const SPACING = 24;
 const TIES_PER_CITY = 5;
@@ -115,6 +117,8 @@ class TourEnvironment implements Environment {
 }
 
 export const tourPolicy: Policy<TourInstance> = {
+  recipe,
+  rivals,
   featureVersion: 2,
   featureCount: TOUR_FEATURE_COUNT,
   relations: TOUR_RELATIONS,

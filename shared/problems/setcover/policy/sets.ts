@@ -1,5 +1,5 @@
-import type { SetData } from "../../../shared/graph/instance-data.ts";
-import type { Random } from "../../../shared/support/random.ts";
+import type { SetData } from "../../../graph/instance-data.ts";
+import type { Random } from "../../../support/random.ts";
 
 export function setsOf(members: number[][], elementCount: number, costs: Float64Array): SetData {
   const offsets = new Int32Array(members.length + 1);

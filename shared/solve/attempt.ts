@@ -1,0 +1,142 @@
+/** The three methods: the network alone, or a learned or hand-written start followed by a search. */
+import type { Model } from "../nn/model.ts";
+import type { Input, Problem, Solver } from "../problems/problem.ts";
+import { EdgewiseError } from "../support/errors.ts";
+import { enforceLimit, type Limits } from "../support/limits.ts";
+import { Work } from "../support/work.ts";
+import { constructWithin, learnedCostMs } from "./learned.ts";
+import type { Method } from "./options.ts";
+import { type SearchSettings, type StageReport, StageRunner } from "./stages.ts";
+
+/**
+ * The most that the network's start may take of the budget that the reductions leave. A default budget
+ * has grown to make room for it. A given one has not, so there the search pays for it.
+ */
+const LEARNED_SHARE = { ofDefault: 0.2, ofGiven: 0.1 };
+const LARGEST_DEFAULT_MS = 1000;
+/** Any budget buys this much, which solves instances of a few nodes exactly. */
+const LEAST_BUDGET_MS = 0.25;
+
+type Solved = Problem<unknown, Input, unknown>;
+
+export interface AttemptOptions extends SearchSettings {
+  method: Method;
+  /** Left out, it grows with the instance. */
+  budgetMs?: number;
+  seed: number;
+  initial?: unknown;
+  /** Without one, `best` starts as `classical` does. */
+  model: Model | null;
+  limits: Limits;
+  trace?: boolean;
+}
+
+/** What a method found, before it is checked. */
+export interface Attempt {
+  solution: unknown;
+  bound: number | null;
+  proof: { optimum?: number } | null;
+  startedFrom: "learned" | "classical" | "initial";
+  /** null when no network ran. */
+  model: Model | null;
+  usedMs: number;
+  stages: StageReport[];
+  /** The network's picks in order, if `learned` was asked for them. */
+  trace?: Int32Array;
+}
+
+export function attempt(problem: Solved, input: Input, options: AttemptOptions): Attempt {
+  const instance = problem.build(input, options.limits);
+  return (options.method === "learned" ? networkAlone : startAndSearch)(problem, instance, options);
+}
+
+function networkAlone(
+  { name, policy }: Solved,
+  instance: unknown,
+  { model, limits, trace }: AttemptOptions,
+): Attempt {
+  if (!policy) {
+    const detail = `No network builds ${name} solutions alone, so it has no method "learned". Use "best".`;
+    throw new EdgewiseError("invalid", "invalid-option", detail);
+  }
+  if (!model) {
+    const detail = `The method "learned" needs a model, and none is loaded for ${name}. Load one, or use "classical".`;
+    throw new EdgewiseError("unknown", "unknown-model", detail);
+  }
+  enforceLimit(limits, "learnedNodes", policy.size(instance).nodes);
+  enforceLimit(limits, "learnedMs", learnedCostMs(policy, instance, model));
+  const work = new Work(limits.learnedMs);
+  const construction = constructWithin(policy, instance, model, work);
+  if (!construction) {
+    const detail = `The limit "learnedMs" is ${limits.learnedMs}, and the network needed more. Send less, or raise the limit.`;
+    throw new EdgewiseError("limit", "limit-exceeded", detail);
+  }
+  const { solution, picks } = construction;
+  return {
+    solution,
+    bound: null,
+    proof: null,
+    startedFrom: "learned",
+    model,
+    usedMs: work.usedMs,
+    stages: [{ name: "learned-start", usedMs: work.usedMs, gain: 0, boundGain: 0 }],
+    ...(trace && { trace: picks }),
+  };
+}
+
+function startAndSearch(problem: Solved, instance: unknown, options: AttemptOptions): Attempt {
+  const budgetMs = options.budgetMs ?? defaultBudgetMs(problem, instance, options);
+  const work = new Work(Math.max(budgetMs, LEAST_BUDGET_MS));
+  const runner = new StageRunner(problem.parameters, options.seed, options);
+  const solver = problem.solver(instance, work, runner);
+  const beforeStart = work.usedMs;
+  const { start, startedFrom, model } = chooseStart(problem, solver, work, options);
+  runner.record(`${startedFrom}-start`, work.usedMs - beforeStart);
+  const bound = solver.bound(start, work);
+  const found = solver.search(start, work);
+  return {
+    solution: solver.lift(found.solution),
+    bound: found.bound ?? bound,
+    proof: found.proven ? { optimum: found.bound } : null,
+    startedFrom: found.replacedStart ? "classical" : startedFrom,
+    model,
+    usedMs: work.usedMs,
+    stages: runner.stages,
+  };
+}
+
+/** Leaves room for the network's start where that fits. `classical` gets the same, so that the two compare. */
+function defaultBudgetMs(problem: Solved, instance: unknown, options: AttemptOptions): number {
+  const most = Math.min(LARGEST_DEFAULT_MS, options.limits.budgetMs);
+  const roomMs = options.initial
+    ? Number.POSITIVE_INFINITY
+    : startCostMs(problem, instance, options) / LEARNED_SHARE.ofDefault;
+  return Math.min(most, problem.defaultBudgetMs(instance) + (roomMs < most ? roomMs : 0));
+}
+
+/** Infinite where the network may not run, or has nothing to decide. */
+function startCostMs({ policy }: Solved, instance: unknown, { model, limits }: AttemptOptions): number {
+  if (!policy || !model) return Number.POSITIVE_INFINITY;
+  const { nodes, edges } = policy.size(instance);
+  if (edges === 0 || nodes > limits.learnedNodes) return Number.POSITIVE_INFINITY;
+  const costMs = learnedCostMs(policy, instance, model);
+  return costMs <= limits.learnedMs ? costMs : Number.POSITIVE_INFINITY;
+}
+
+function chooseStart(
+  problem: Solved,
+  solver: Solver<unknown, unknown>,
+  work: Work,
+  options: AttemptOptions,
+): Pick<Attempt, "startedFrom" | "model"> & { start: unknown } {
+  if (options.initial) return { start: solver.project(options.initial), startedFrom: "initial", model: null };
+  const { policy } = problem;
+  const share = options.budgetMs === undefined ? LEARNED_SHARE.ofDefault : LEARNED_SHARE.ofGiven;
+  const affordable =
+    options.method === "best" && startCostMs(problem, solver.kernel, options) <= work.remainingMs * share;
+  const model = affordable ? options.model : null;
+  // The cost was an estimate, so the network may run over its share before it is given up.
+  const learned = model && policy && constructWithin(policy, solver.kernel, model, work.share(2 * share));
+  if (learned) return { start: learned.solution, startedFrom: "learned", model };
+  return { start: solver.construct(work), startedFrom: "classical", model };
+}
