@@ -1,20 +1,22 @@
 import { Option } from "commander";
+import { allSets, type Instance, instancesOf, oneIn } from "../support/sets.ts";
 import { mean } from "../support/statistics.ts";
 import type { BenchOptions } from "../support/suite.ts";
 import { type Cell, table } from "../support/table.ts";
 import { withWorker } from "../support/worker.ts";
 import { addPeer, type Peer, peerSummary } from "./search/peers.ts";
 import { type Run, Runner } from "./search/runs.ts";
-import { BOUND_SET, type Instance, type InstanceSet, instancesOf, SETS } from "./search/sets.ts";
 
 interface SearchOptions extends BenchOptions {
   set: string[];
+  every: number;
   budgetMs?: number;
   seed: number;
   peer: Peer[];
   compare: boolean;
 }
 
+const SETS = await allSets();
 const SET_NAMES = SETS.map(({ name }) => name);
 /** Budgets at which the methods are compared, and which of the instances take part: every nth. */
 const COMPARISONS = [
@@ -26,11 +28,12 @@ const QUICK_EVERY = 10;
 
 export const flags = [
   new Option("--set <names...>", "run only these sets").choices(SET_NAMES).default(SET_NAMES, "all"),
+  new Option("--every <n>", "take one instance in so many").argParser(Number).default(1),
   new Option("--budget-ms <ms>", "replace each set's own budget").argParser(Number),
   new Option("--seed <seed>", "the seed of every request").argParser(Number).default(0),
-  new Option("--no-compare", "leave out best against classical, and the bound at the default budget"),
+  new Option("--no-compare", "leave out best against classical"),
   new Option(
-    "--peer <name:problem=command>",
+    "--peer <name:sets=command>",
     "also run this shell command on each $INSTANCE for $LIMIT seconds; the last number it prints is its objective",
   )
     .argParser(addPeer)
@@ -38,24 +41,22 @@ export const flags = [
 ];
 
 export function run(options: SearchOptions): Promise<string> {
-  const load = (set: InstanceSet) => sample(instancesOf(set, options.data), options.quick ? QUICK_EVERY : 1);
   return withWorker(async ({ url }) => {
     const runner = new Runner(url, options.seed);
     const quality: Cell[][] = [];
     const timing: Cell[][] = [];
     const methods: Cell[][] = [];
     for (const set of SETS.filter(({ name }) => options.set.includes(name))) {
-      const instances = load(set);
+      const instances = await instancesOf(set, options.data, options.quick ? QUICK_EVERY : options.every);
       const budgetMs = options.budgetMs ?? set.budgetMs;
-      const peers = await peerSummary(instances, options.data, options.peer, budgetMs);
       await runner.warmUp(instances);
-      const addRows = async (ms: number, peers: string): Promise<void> => {
+      const addRows = async (ms: number, peers: Peer[]): Promise<void> => {
         const runs = await runner.solveAll(instances, "best", ms);
-        quality.push([set.title, ms, ...qualityCells(runs), peers]);
+        quality.push([set.title, ms, ...qualityCells(runs), await peerSummary(runs, peers, ms)]);
         timing.push([set.title, ms, ...boundCells(runs), ...timeCells(runs, ms)]);
       };
-      await addRows(budgetMs, peers);
-      if (set.tightMs && options.budgetMs === undefined) await addRows(set.tightMs, "");
+      await addRows(budgetMs, options.peer);
+      if (set.tightMs && options.budgetMs === undefined) await addRows(set.tightMs, []);
       if (options.compare) methods.push([set.title, ...(await methodCells(runner, instances))]);
     }
     const sections = [
@@ -70,12 +71,6 @@ export function run(options: SearchOptions): Promise<string> {
       ),
     ];
     if (!options.compare) return sections.join("\n\n");
-    if (options.set.includes(BOUND_SET.name)) {
-      const [proven, gap] = boundCells(await runner.solveAll(load(BOUND_SET), "best"));
-      sections.push(
-        `On ${BOUND_SET.title} at the default budget, the bound's mean gap is ${gap}, and ${proven} are proven.`,
-      );
-    }
     const budgets = COMPARISONS.map(({ budgetMs, every }) =>
       every > 1 ? `${budgetMs} ms, one instance in ${every}` : `${budgetMs} ms`,
     );
@@ -86,11 +81,6 @@ export function run(options: SearchOptions): Promise<string> {
     );
     return sections.join("\n\n");
   });
-}
-
-function sample(instances: Instance[], every: number): Instance[] {
-  const last = Math.min(every, instances.length) - 1;
-  return instances.filter((_, index) => index % every === last);
 }
 
 function meanGap(runs: Run[]): string {
@@ -125,7 +115,7 @@ function timeCells(runs: Run[], budgetMs: number): Cell[] {
 async function methodCells(runner: Runner, instances: Instance[]): Promise<Cell[]> {
   const cells: Cell[] = [];
   for (const { budgetMs, every } of COMPARISONS) {
-    const chosen = sample(instances, every);
+    const chosen = oneIn(every, instances);
     const best = await runner.solveAll(chosen, "best", budgetMs);
     const classical = await runner.solveAll(chosen, "classical", budgetMs);
     const learned = share(best, ({ startedFrom }) => startedFrom === "learned");

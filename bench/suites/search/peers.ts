@@ -1,65 +1,62 @@
 import { exec } from "node:child_process";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { promisify } from "node:util";
 import { InvalidArgumentError } from "commander";
-import { readCsv } from "../../support/data.ts";
+import { gapPercent } from "../../support/sets.ts";
 import { mean } from "../../support/statistics.ts";
-import { gapPercent, type Instance } from "./sets.ts";
+import type { Run } from "./runs.ts";
 
 /** Another solver, to run beside ours. */
 export interface Peer {
   name: string;
-  problem: string;
+  /** The problems or sets that it is run on. */
+  targets: string[];
   command: string;
 }
 
-interface PeerRun {
-  file: string;
-  peer: string;
-  value: number;
-  wall_seconds: number;
-}
-
 export function addPeer(text: string, peers: Peer[]): Peer[] {
-  const parts = /^([^:]+):(\w+)=(.+)$/s.exec(text);
-  if (!parts) throw new InvalidArgumentError("Write it as name:problem=command.");
-  return [...peers, { name: parts[1], problem: parts[2], command: parts[3] }];
+  const parts = /^([^:]+):([\w,-]+)=(.+)$/s.exec(text);
+  if (!parts) throw new InvalidArgumentError("Write it as name:sets=command.");
+  return [...peers, { name: parts[1], targets: parts[2].split(","), command: parts[3] }];
 }
 
-/** Each peer's mean gap and time on one set: those recorded in peers.csv, then those run now. */
-export async function peerSummary(
-  instances: Instance[],
-  data: string,
-  peers: Peer[],
-  budgetMs: number,
-): Promise<string> {
-  const byFile = new Map(instances.map((instance) => [`${instance.set.folder}/${instance.file}`, instance]));
-  const runs = readCsv<PeerRun>(data, "peers.csv");
-  for (const peer of peers.filter(({ problem }) => problem === instances[0].set.problem)) {
-    for (const [file, { path }] of byFile) runs.push({ file, ...(await runPeer(peer, path, budgetMs)) });
+/** Each peer's mean gap and time on one set. It gets the wall time that our run took, or the budget if ours ended early. */
+export async function peerSummary(runs: Run[], peers: Peer[], budgetMs: number): Promise<string> {
+  const { name, problem } = runs[0].instance.set;
+  const summaries: string[] = [];
+  for (const peer of peers.filter(({ targets }) => targets.includes(name) || targets.includes(problem))) {
+    const results = [];
+    for (const run of runs)
+      results.push(await runPeer(peer, run, Math.max(run.solveMs, run.optimal ? budgetMs : 0)));
+    const gaps = results.flatMap(({ gap }) => gap ?? []);
+    const part = gaps.length < runs.length ? `, an answer on ${gaps.length}` : "";
+    const seconds = mean(results.map(({ seconds }) => seconds)).toFixed(2);
+    summaries.push(
+      `${peer.name} ${gaps.length ? `${mean(gaps).toFixed(3)}%` : "none"} (${seconds} s${part})`,
+    );
   }
-  const results = runs.flatMap((run) => {
-    const instance = byFile.get(run.file);
-    return instance && run.value ? [{ ...run, gap: gapPercent(instance, run.value) }] : [];
-  });
-  return [...new Set(results.map(({ peer }) => peer))]
-    .map((name) => {
-      const own = results.filter(({ peer }) => peer === name);
-      const seconds = mean(own.map((run) => run.wall_seconds));
-      const part = own.length < instances.length ? `, on ${own.length}` : "";
-      return `${name} ${mean(own.map(({ gap }) => gap)).toFixed(3)}% (${seconds.toFixed(2)} s${part})`;
-    })
-    .join(", ");
+  return summaries.join(", ");
 }
 
-async function runPeer({ name, command }: Peer, path: string, budgetMs: number) {
-  const env = { ...process.env, INSTANCE: path, LIMIT: String(budgetMs / 1000) };
-  const start = performance.now();
-  const { stdout } = await promisify(exec)(command, { env, maxBuffer: Infinity });
-  const value = stdout.match(/-?\d+(\.\d+)?/g)?.at(-1);
-  if (value === undefined) throw new Error(`${name} printed no objective for ${path}`);
-  return {
-    peer: `${name}, this run`,
-    value: Number(value),
-    wall_seconds: (performance.now() - start) / 1000,
-  };
+async function runPeer(
+  { name, command }: Peer,
+  { instance }: Run,
+  limitMs: number,
+): Promise<{ gap: number | null; seconds: number }> {
+  const folder = await mkdtemp(join(tmpdir(), "edgewise-peer-"));
+  const env = { ...process.env, INSTANCE: join(folder, instance.file), LIMIT: (limitMs / 1000).toFixed(3) };
+  try {
+    await writeFile(env.INSTANCE, instance.body());
+    const start = performance.now();
+    const { stdout } = await promisify(exec)(command, { env, maxBuffer: Infinity });
+    const seconds = (performance.now() - start) / 1000;
+    const value = stdout.match(/-?\d+(\.\d+)?/g)?.at(-1);
+    const gap = value === undefined ? null : gapPercent(instance, Number(value));
+    console.error(`${instance.file} ${name}: gap ${gap?.toFixed(3) ?? "none"}, wall ${seconds.toFixed(2)} s`);
+    return { gap, seconds };
+  } finally {
+    await rm(folder, { recursive: true });
+  }
 }

@@ -1,5 +1,5 @@
 import { post, send } from "../../support/http.ts";
-import { bodyOf, gapPercent, type Instance } from "./sets.ts";
+import { gapPercent, type Instance } from "../../support/sets.ts";
 
 interface Answer {
   objective: number;
@@ -34,7 +34,7 @@ export class Runner {
   async solveAll(instances: Instance[], method: string, budgetMs?: number): Promise<Run[]> {
     const runs: Run[] = [];
     for (const instance of instances) {
-      const key = `${instance.path} ${method} ${budgetMs}`;
+      const key = `${instance.file} ${method} ${budgetMs}`;
       const run = this.runs.get(key) ?? (await this.solve(instance, method, budgetMs));
       this.runs.set(key, run);
       runs.push(run);
@@ -45,14 +45,14 @@ export class Runner {
   /** Gives the engine time to compile the solver, as it has in a Worker that is in use. */
   async warmUp(instances: Instance[]): Promise<void> {
     for (const instance of [instances[0], instances[instances.length - 1]]) {
-      await post(this.route(instance), bodyOf(instance), { format: instance.format, budgetMs: 100 });
+      await post(this.route(instance), instance.body(), { ...instance.query, budgetMs: 100 });
     }
   }
 
   private async solve(instance: Instance, method: string, budgetMs?: number): Promise<Run> {
-    const body = bodyOf(instance);
+    const body = instance.body();
     const readingMs = await this.timeReading(instance, body);
-    const query = { format: instance.format, method, seed: this.seed, ...(budgetMs && { budgetMs }) };
+    const query = { ...instance.query, method, seed: this.seed, ...(budgetMs && { budgetMs }) };
     const { answer, ms } = await post<Answer>(this.route(instance), body, query);
     const gap = gapPercent(instance, answer.objective);
     const boundGap = answer.bound === null ? null : -gapPercent(instance, answer.bound);
@@ -67,17 +67,20 @@ export class Runner {
     return { ...answer, instance, gap, boundGap, solveMs };
   }
 
-  /** A start that names no item of the instance is refused as soon as the input has been read. */
+  /** With no budget, a request does little but read its input and build a first solution. */
   private async timeReading(instance: Instance, body: Uint8Array): Promise<number> {
-    let fastest = this.readingMs.get(instance.path);
+    let fastest = this.readingMs.get(instance.file);
     if (fastest !== undefined) return fastest;
     fastest = Infinity;
     for (let attempt = 0; attempt < 2; attempt++) {
-      const reply = await send(this.route(instance), body, { format: instance.format, initial: "absent" });
-      if (!reply.text.includes("absent")) throw new Error(`${instance.file} was not read: ${reply.text}`);
-      fastest = Math.min(fastest, reply.ms);
+      const reply = await send(this.route(instance), body, {
+        ...instance.query,
+        budgetMs: 0,
+        method: "classical",
+      });
+      fastest = Math.min(fastest, Math.max(0, reply.ms - (JSON.parse(reply.text).usedMs ?? reply.ms)));
     }
-    this.readingMs.set(instance.path, fastest);
+    this.readingMs.set(instance.file, fastest);
     return fastest;
   }
 
