@@ -46,7 +46,7 @@ const SOLVERS: Record<PolicyProblemName, (highs: Highs, instance: never) => Solu
     return minimise(highs, { costs, rows: [...rows, "x0 = 0"] })?.filter((index) => index < size) ?? null;
   },
 
-  setcover(highs, { holders: { offsets, targets }, costs }: SetCoverInstance) {
+  setcover(highs, { rows: { offsets, targets }, costs }: SetCoverInstance) {
     if (costs.length > MAX_VARIABLES.setcover) return null;
     const rowOf = (end: number, element: number) => `${sum(targets.subarray(offsets[element], end))} >= 1`;
     return minimise(highs, { costs, rows: Array.from(offsets.subarray(1), rowOf) });

@@ -5,7 +5,7 @@ import type { Work } from "../../support/work.ts";
 /** Covers the rounding in a bound's sums, relative to their terms. */
 const ROUNDING = 1e-12;
 /** How far past the plain step of the method of multipliers a price moves. */
-const OVERSHOOT = 1.5;
+const OVER_RELAXATION = 1.5;
 /** Until the next pricing, sweeps skip an unused column whose reduced cost is over this share of its cost. */
 const PROMISING = 0.3;
 /** Columns are shuffled among this many neighbours, which stay in cache. */
@@ -39,7 +39,7 @@ export class CoveringLp {
   private readonly prices: Float64Array;
   private readonly amounts: Float64Array;
   /** A row's price, plus its stiffness times what it lacks. */
-  private readonly pressures: Float64Array;
+  private readonly augmented: Float64Array;
   /** One over the stiffness of a column's rows. */
   private readonly steps: Float64Array;
   private readonly active: Int32Array;
@@ -50,9 +50,9 @@ export class CoveringLp {
     this.program = program;
     this.prices = start.prices.slice();
     this.amounts = start.amounts.slice();
-    this.pressures = new Float64Array(demands.length);
+    this.augmented = new Float64Array(demands.length);
     for (let row = 0; row < demands.length; row++) {
-      this.pressures[row] = this.prices[row] + stiffness[row] * demands[row];
+      this.augmented[row] = this.prices[row] + stiffness[row] * demands[row];
     }
     this.steps = new Float64Array(costs.length);
     for (let column = 0; column < costs.length; column++) {
@@ -80,7 +80,7 @@ export class CoveringLp {
 
   /** Returns its cost in nanoseconds, as `reprice` does. */
   private sweep(): number {
-    const { amounts, pressures, steps, active, activeCount } = this;
+    const { amounts, augmented, steps, active, activeCount } = this;
     const { columns, costs } = this.program;
     const { offsets, targets } = columns;
     let entries = 0;
@@ -88,13 +88,13 @@ export class CoveringLp {
       const column = active[at];
       const start = offsets[column];
       const end = offsets[column + 1];
-      // Twice the positive pressures, without a branch.
-      let pull = 0;
+      // Twice the positive augmented, without a branch.
+      let credit = 0;
       for (let entry = start; entry < end; entry++)
-        pull += pressures[targets[entry]] + Math.abs(pressures[targets[entry]]);
+        credit += augmented[targets[entry]] + Math.abs(augmented[targets[entry]]);
       entries += end - start;
       const amount = amounts[column];
-      const wanted = amount + (pull / 2 - costs[column]) * steps[column];
+      const wanted = amount + (credit / 2 - costs[column]) * steps[column];
       const next = wanted <= 0 ? 0 : Math.min(wanted, 1);
       if (next === amount) continue;
       amounts[column] = next;
@@ -105,20 +105,20 @@ export class CoveringLp {
   }
 
   private supply(column: number, amount: number): void {
-    const { pressures } = this;
+    const { augmented } = this;
     const { columns, stiffness } = this.program;
     const { offsets, targets } = columns;
     const end = offsets[column + 1];
     for (let entry = offsets[column]; entry < end; entry++)
-      pressures[targets[entry]] -= amount * stiffness[targets[entry]];
+      augmented[targets[entry]] -= amount * stiffness[targets[entry]];
   }
 
   private reprice(): number {
-    const { prices, pressures } = this;
+    const { prices, augmented } = this;
     for (let row = 0; row < prices.length; row++) {
-      const moved = prices[row] + OVERSHOOT * (pressures[row] - prices[row]);
+      const moved = prices[row] + OVER_RELAXATION * (augmented[row] - prices[row]);
       const price = (moved + Math.abs(moved)) / 2;
-      pressures[row] += price - prices[row];
+      augmented[row] += price - prices[row];
       prices[row] = price;
     }
     return 1.5 * prices.length;

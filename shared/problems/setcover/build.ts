@@ -7,15 +7,15 @@ import type { SetCoverInstance } from "./instance.ts";
 export function buildSetCover({ data, nameItem, nameElement }: Input): SetCoverInstance {
   const { elementCount, offsets, elements, costs } = requireKind(data, "sets");
   requireCosts(costs, nameItem);
-  const members = withoutRepeats({ offsets, targets: elements }, elementCount);
-  const holders = transpose(members, elementCount);
+  const columns = withoutRepeats({ offsets, targets: elements }, elementCount);
+  const rows = transpose(columns, elementCount);
   for (let element = 0; element < elementCount; element++) {
-    if (holders.offsets[element] < holders.offsets[element + 1]) continue;
+    if (rows.offsets[element] < rows.offsets[element + 1]) continue;
     throw new EdgewiseError(
       "unsolved",
       "no-solution-exists",
       `No cover exists: the element ${nameElement(element)} is in no set. Add it to a set, or leave it out.`,
     );
   }
-  return { members, holders, costs };
+  return { columns, rows, costs };
 }

@@ -14,7 +14,7 @@ export const setcover = {
   contract: setCoverContract,
   build: buildSetCover,
   check: checkSetCover,
-  defaultBudgetMs: ({ members }) => defaultBudgetFor(members),
+  defaultBudgetMs: ({ columns }) => defaultBudgetFor(columns),
   parameters: {},
   stages: [],
   solver: (instance, work, { random }) => new SetCoverSolver(instance, work, random),

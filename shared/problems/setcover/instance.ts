@@ -2,9 +2,9 @@ import type { Adjacency } from "../../graph/adjacency.ts";
 
 export interface SetCoverInstance {
   /** Each set's elements, without repeats. */
-  members: Adjacency;
+  columns: Adjacency;
   /** Each element's sets; never empty. */
-  holders: Adjacency;
+  rows: Adjacency;
   /** Not negative. */
   costs: Float64Array;
 }

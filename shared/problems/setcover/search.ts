@@ -3,12 +3,12 @@ import type { Work } from "../../support/work.ts";
 import type { Pricing } from "../common/covering-lp.ts";
 import { allEqual, flaggedTotal, fromFlags, toFlags, totalOf, valuesAt } from "../common/subsets.ts";
 import type { Solution } from "../problem.ts";
-import { annealSets } from "./anneal.ts";
-import { ExactSetCover } from "./exact.ts";
+import { BranchAndBound } from "./bound/branch-and-bound.ts";
+import { coreOf } from "./bound/relaxation.ts";
 import type { SetCoverInstance } from "./instance.ts";
-import { coreOf } from "./prices.ts";
 import { restrict } from "./restrict.ts";
-import { RowWeighting } from "./weighting.ts";
+import { annealSets } from "./search/annealing.ts";
+import { RowWeighting } from "./search/row-weighting.ts";
 
 /** Branch and bound has no chance on larger instances. It keeps a copy for each set of a cover. */
 const MOST_COPIED_ENTRIES = 1.5e6;
@@ -80,7 +80,7 @@ export class SetCoverSearch {
 
   private anneal(work: Work): void {
     const core = this.core(CORE_WIDTH, work);
-    if (work.remainingMs > ANNEALING_MS * core.instance.members.targets.length) {
+    if (work.remainingMs > ANNEALING_MS * core.instance.columns.targets.length) {
       this.polish(core, work.share(0));
       const chosen = annealSets(core.instance, this.pricing.prices, work.share(ANNEALING_SHARE), this.random);
       if (flaggedTotal(chosen, core.instance.costs) < this.cost) core.chosen = chosen;
@@ -112,14 +112,14 @@ export class SetCoverSearch {
   private close(work: Work): void {
     const { instance, pricing, slack } = this;
     if (pricing.prices.length > CLOSABLE_ELEMENTS) return;
-    const { offsets } = instance.members;
+    const { offsets } = instance.columns;
     const sets = fromFlags(
       new Uint8Array(instance.costs.length).map((_, set) => +(pricing.reduced[set] <= slack)),
     );
     work.spend(2000 + 15 * instance.costs.length);
     const entries = sets.reduce((sum, set) => sum + offsets[set + 1] - offsets[set], 0);
     if (entries > CLOSABLE_ENTRIES || entries * this.best.length > MOST_COPIED_ENTRIES) return;
-    const exact = new ExactSetCover(this.cost, work, this.random);
+    const exact = new BranchAndBound(this.cost, work, this.random);
     const start = { prices: pricing.prices, amounts: valuesAt(pricing.amounts, sets) };
     const complete = exact.solve(restrict(instance, sets, null, work), start);
     if (exact.best) this.best = Int32Array.from(exact.best, (at) => sets[at]);

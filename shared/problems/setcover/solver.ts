@@ -6,10 +6,10 @@ import { pacedBySize } from "../common/pace.ts";
 import { fromFlags, toFlags, totalOf } from "../common/subsets.ts";
 import { toUnits } from "../common/units.ts";
 import type { SearchResult, Solution, Solver } from "../problem.ts";
-import { greedySetCover } from "./greedy.ts";
+import { priceElements } from "./bound/relaxation.ts";
 import type { SetCoverInstance } from "./instance.ts";
-import { priceElements } from "./prices.ts";
-import { reduceSetCover, type SetCoverReduction } from "./reduce.ts";
+import { reduceSetCover, type SetCoverReduction } from "./reduce/dominance.ts";
+import { greedySetCover } from "./search/greedy.ts";
 import { SetCoverSearch } from "./search.ts";
 
 const REDUCTION_SHARE = 0.15;
@@ -30,7 +30,7 @@ export class SetCoverSolver implements Solver<SetCoverInstance> {
   constructor(whole: SetCoverInstance, work: Work, random: Random) {
     this.setCount = whole.costs.length;
     // For building the instance, and for lifting and checking the answer.
-    work.spend(10_000 + 25 * (this.setCount + rowCount(whole.holders)) + 10 * whole.members.targets.length);
+    work.spend(10_000 + 25 * (this.setCount + rowCount(whole.rows)) + 10 * whole.columns.targets.length);
     const { counts, unit } = toUnits(
       whole.costs,
       Math.floor,
@@ -103,22 +103,22 @@ function guidedCover(instance: SetCoverInstance, { amounts }: Pricing, work: Wor
 }
 
 /** The elements set the pace: each has several numbers, and the searches read only a core of the sets. */
-function pacedFor({ holders }: SetCoverInstance, work: Work): Work {
-  return pacedBySize(work, 4 * rowCount(holders));
+function pacedFor({ rows }: SetCoverInstance, work: Work): Work {
+  return pacedBySize(work, 4 * rowCount(rows));
 }
 
 /** Completes `chosen` to a cover, with the cheapest set of each element that is still open. */
-function cheapestSets({ members, holders, costs }: SetCoverInstance, chosen: number[]): number[] {
-  const covered = new Uint8Array(rowCount(holders));
+function cheapestSets({ columns, rows, costs }: SetCoverInstance, chosen: number[]): number[] {
+  const covered = new Uint8Array(rowCount(rows));
   const cover = (set: number): void => {
-    for (let entry = members.offsets[set]; entry < members.offsets[set + 1]; entry++)
-      covered[members.targets[entry]] = 1;
+    for (let entry = columns.offsets[set]; entry < columns.offsets[set + 1]; entry++)
+      covered[columns.targets[entry]] = 1;
   };
   chosen.forEach(cover);
   const added: number[] = [];
   for (let element = 0; element < covered.length; element++) {
     if (covered[element]) continue;
-    const sets = holders.targets.subarray(holders.offsets[element], holders.offsets[element + 1]);
+    const sets = rows.targets.subarray(rows.offsets[element], rows.offsets[element + 1]);
     const cheapest = sets.reduce((best, set) => (costs[set] < costs[best] ? set : best));
     cover(cheapest);
     added.push(cheapest);

@@ -1,7 +1,7 @@
 import loadHighs from "highs";
 import { describe, expect, it } from "vitest";
+import { priceElements } from "../../../shared/problems/setcover/bound/relaxation.ts";
 import { setcover } from "../../../shared/problems/setcover/index.ts";
-import { priceElements } from "../../../shared/problems/setcover/prices.ts";
 import { Random } from "../../../shared/support/random.ts";
 import { Work } from "../../../shared/support/work.ts";
 import { graphInput, randomEdges, randomSets, setsInput, solve, times, WEIGHTS } from "./subset-cases.ts";

@@ -2,8 +2,8 @@ import { type Adjacency, rowCount } from "../../../graph/adjacency.ts";
 import type { Observation } from "../../../nn/observation.ts";
 import { actionsAmong, type Environment, type Policy, passesOver } from "../../policy.ts";
 import { ResidualGraph, unitFree } from "../../residual-graph.ts";
-import { observeSets, SET_FEATURE_COUNT } from "../features.ts";
 import type { SetCoverInstance } from "../instance.ts";
+import { observeSets, SET_FEATURE_COUNT } from "./features.ts";
 import { recipe } from "./recipe.ts";
 
 const SPACING = 48;
@@ -15,32 +15,32 @@ class SetCoverEnvironment implements Environment {
   readonly picks: number[] = [];
   /** Sets come first, then elements. */
   private readonly residual: ResidualGraph;
-  private readonly members: Adjacency;
+  private readonly columns: Adjacency;
   private readonly costs: Float64Array;
   private readonly elementCount: number;
   private readonly rewardUnit: number;
   private uncovered: number;
   private liveSets = 0;
 
-  constructor({ members, holders, costs }: SetCoverInstance) {
-    const targets = new Int32Array(2 * members.targets.length);
-    targets.set(members.targets.map((element) => element + costs.length));
-    targets.set(holders.targets, members.targets.length);
-    const offsets = new Int32Array(costs.length + holders.offsets.length);
-    offsets.set(members.offsets);
+  constructor({ columns, rows, costs }: SetCoverInstance) {
+    const targets = new Int32Array(2 * columns.targets.length);
+    targets.set(columns.targets.map((element) => element + costs.length));
+    targets.set(rows.targets, columns.targets.length);
+    const offsets = new Int32Array(costs.length + rows.offsets.length);
+    offsets.set(columns.offsets);
     offsets.set(
-      holders.offsets.map((offset) => offset + members.targets.length),
+      rows.offsets.map((offset) => offset + columns.targets.length),
       costs.length,
     );
     this.residual = new ResidualGraph({ offsets, targets });
-    this.members = members;
+    this.columns = columns;
     this.costs = unitFree(costs).map((cost) => Math.max(cost, LEAST_COST));
-    this.elementCount = rowCount(holders);
+    this.elementCount = rowCount(rows);
     this.uncovered = this.elementCount;
     // Covers use the cheap sets, which may cost far less than the mean.
     let cheapestTotal = 0;
     for (let element = 0; element < this.elementCount; element++) {
-      const sets = holders.targets.subarray(holders.offsets[element], holders.offsets[element + 1]);
+      const sets = rows.targets.subarray(rows.offsets[element], rows.offsets[element + 1]);
       cheapestTotal += sets.reduce(
         (least, set) => Math.min(least, this.costs[set]),
         Number.POSITIVE_INFINITY,
@@ -74,11 +74,11 @@ class SetCoverEnvironment implements Environment {
   }
 
   step(action: number): number {
-    const { residual, members, costs } = this;
+    const { residual, columns, costs } = this;
     const set = residual.nodes[action];
     this.uncovered -= residual.degrees[set];
-    for (let entry = members.offsets[set]; entry < members.offsets[set + 1]; entry++) {
-      const element = costs.length + members.targets[entry];
+    for (let entry = columns.offsets[set]; entry < columns.offsets[set + 1]; entry++) {
+      const element = costs.length + columns.targets[entry];
       if (!residual.removed[element]) residual.remove(element);
     }
     this.picks.push(set);
@@ -102,16 +102,12 @@ export const setCoverPolicy: Policy<SetCoverInstance> = {
   relations: 1,
   actionsPerNode: 1,
   start: (instance) => new SetCoverEnvironment(instance),
-  size({ members, holders }) {
-    const meanSetSize = members.targets.length / Math.max(1, rowCount(members));
-    const needed = Math.min(
-      rowCount(members),
-      rowCount(holders),
-      (2 * rowCount(holders)) / (meanSetSize || 1),
-    );
+  size({ columns, rows }) {
+    const meanSetSize = columns.targets.length / Math.max(1, rowCount(columns));
+    const needed = Math.min(rowCount(columns), rowCount(rows), (2 * rowCount(rows)) / (meanSetSize || 1));
     const passes = passesOver(needed, SPACING);
-    const edges = 2 * members.targets.length;
-    const nodes = rowCount(members) + rowCount(holders);
+    const edges = 2 * columns.targets.length;
+    const nodes = rowCount(columns) + rowCount(rows);
     return { nodes, edges, weighted: false, passes, fullPasses: passes / 2, stepNs: 10 * edges };
   },
 };

@@ -1,9 +1,9 @@
-import { type Adjacency, rowCount } from "../../graph/adjacency.ts";
-import type { Observation } from "../../nn/observation.ts";
+import { type Adjacency, rowCount } from "../../../graph/adjacency.ts";
+import type { Observation } from "../../../nn/observation.ts";
 
 export const SET_FEATURE_COUNT = 10;
-/** An element hears from the sets that offer it at up to this many times its price. The rest would drown them. */
-const AUDIBLE_RATE = 2.5;
+/** An element gets messages only from sets whose cost per element is at most this many times its price. */
+const MESSAGE_RATE = 2.5;
 /** Larger logarithms are rare in training, and would carry the network out of its range. */
 const MAX_LOG = 3;
 
@@ -21,18 +21,18 @@ export function observeSets(graph: Adjacency, costs: Float64Array): Observation 
   const prices = new Float64Array(nodeCount);
   // How many sets offer the element at about its price.
   const rivals = new Float64Array(nodeCount);
-  const heard = offsets.slice();
+  const kept = offsets.slice();
   for (let element = costs.length; element < nodeCount; element++) {
-    let end = heard[element];
+    let end = kept[element];
     let price = Number.POSITIVE_INFINITY;
     for (let entry = offsets[element]; entry < offsets[element + 1]; entry++) {
       price = Math.min(price, rates[targets[entry]]);
     }
     for (let entry = offsets[element]; entry < offsets[element + 1]; entry++) {
       rivals[element] += (price / rates[targets[entry]]) ** 2;
-      if (rates[targets[entry]] <= AUDIBLE_RATE * price) targets[end++] = targets[entry];
+      if (rates[targets[entry]] <= MESSAGE_RATE * price) targets[end++] = targets[entry];
     }
-    heard[element + 1] = end;
+    kept[element + 1] = end;
     prices[element] = price;
     const row = element * SET_FEATURE_COUNT;
     features[row] = cappedLog(price / bestRate);
@@ -60,8 +60,8 @@ export function observeSets(graph: Adjacency, costs: Float64Array): Observation 
     features[row + 8] = cappedLog(size) / 2;
     features[row + 9] = cappedLog(1 + costs[set]) / 2;
   }
-  const neighbours = targets.subarray(0, heard[nodeCount]);
-  return { nodeCount, actorCount: costs.length, features, offsets: heard, neighbours, edgeWeights: null };
+  const neighbours = targets.subarray(0, kept[nodeCount]);
+  return { nodeCount, actorCount: costs.length, features, offsets: kept, neighbours, edgeWeights: null };
 }
 
 function cappedLog(value: number): number {

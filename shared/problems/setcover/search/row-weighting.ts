@@ -1,11 +1,11 @@
-import type { Adjacency } from "../../graph/adjacency.ts";
-import type { Random } from "../../support/random.ts";
-import type { Work } from "../../support/work.ts";
-import { Incumbent } from "../common/incumbent.ts";
-import { LossQueue } from "../common/loss-queue.ts";
-import { meanOf } from "../common/subsets.ts";
-import type { SetCoverInstance } from "./instance.ts";
-import { Selection } from "./selection.ts";
+import type { Adjacency } from "../../../graph/adjacency.ts";
+import type { Random } from "../../../support/random.ts";
+import type { Work } from "../../../support/work.ts";
+import { Incumbent } from "../../common/incumbent.ts";
+import { LossQueue } from "../../common/loss-queue.ts";
+import { meanOf } from "../../common/subsets.ts";
+import type { SetCoverInstance } from "../instance.ts";
+import { PartialCover } from "./partial-cover.ts";
 
 /** An element of the mean price starts with this penalty, so the search sets out from what the bound learned. */
 const MEAN_PENALTY = 10;
@@ -20,8 +20,8 @@ const TABU = 4;
 export class RowWeighting {
   /** The cost of the best cover so far. */
   best: number;
-  readonly selection: Selection;
-  private readonly holders: Adjacency;
+  readonly cover: PartialCover;
+  private readonly rows: Adjacency;
   private readonly costs: Float64Array;
   private readonly random: Random;
   private readonly incumbent: Incumbent;
@@ -33,13 +33,13 @@ export class RowWeighting {
 
   /** Writes each better cover to `best`, which must be a cover. */
   constructor(instance: SetCoverInstance, best: Uint8Array, prices: Float64Array, random: Random) {
-    this.holders = instance.holders;
+    this.rows = instance.rows;
     this.costs = instance.costs;
     this.random = random;
     const mean = meanOf(prices) || 1;
-    const penalties = prices.map((price) => 1 + Math.round((MEAN_PENALTY * price) / mean));
-    this.selection = new Selection(instance, penalties, best);
-    this.best = this.selection.cost;
+    const weights = prices.map((price) => 1 + Math.round((MEAN_PENALTY * price) / mean));
+    this.cover = new PartialCover(instance, weights, best);
+    this.best = this.cover.cost;
     this.incumbent = new Incumbent(best);
     this.movedAt = new Float64Array(best.length).fill(-TABU);
     this.queue = new LossQueue(this.movedAt);
@@ -48,39 +48,39 @@ export class RowWeighting {
 
   /** Goes on until the work runs out or the best cover costs `bound`. Always drops needless sets. */
   run(bound: number, work: Work): void {
-    const { selection, queue } = this;
-    while (this.best > bound && (selection.openCount === 0 || !work.exhausted)) {
+    const { cover, queue } = this;
+    while (this.best > bound && (cover.uncoveredCount === 0 || !work.exhausted)) {
       this.advance();
-      work.spend(30 + selection.effort + 10 * queue.effort);
-      selection.effort = 0;
+      work.spend(30 + cover.effort + 10 * queue.effort);
+      cover.effort = 0;
       queue.effort = 0;
     }
   }
 
   private advance(): void {
-    const { selection, costs } = this;
-    const dropped = this.queue.take(selection.scores, costs, Number.POSITIVE_INFINITY);
+    const { cover, costs } = this;
+    const dropped = this.queue.take(cover.scores, costs, Number.POSITIVE_INFINITY);
     if (dropped >= 0) {
-      selection.drop(dropped);
+      cover.drop(dropped);
       this.noteMove(dropped);
     }
     this.release();
-    while (selection.openCount > 0) {
-      const set = this.fittest(selection.open[this.random.below(selection.openCount)]);
-      if (selection.cost + costs[set] >= this.best) break;
+    while (cover.uncoveredCount > 0) {
+      const set = this.fittest(cover.uncovered[this.random.below(cover.uncoveredCount)]);
+      if (cover.cost + costs[set] >= this.best) break;
       this.take(set);
     }
-    for (let at = 0; at < selection.openCount; at++) selection.penalise(selection.open[at], 1);
-    if (selection.openCount > 0 || selection.cost >= this.best) return;
-    this.incumbent.save(selection.chosen);
-    this.best = selection.cost;
+    for (let at = 0; at < cover.uncoveredCount; at++) cover.raiseWeight(cover.uncovered[at], 1);
+    if (cover.uncoveredCount > 0 || cover.cost >= this.best) return;
+    this.incumbent.save(cover.chosen);
+    this.best = cover.cost;
   }
 
   /** The element's set that gains most for its cost, unless it was only just dropped; the older on a tie. */
   private fittest(element: number): number {
-    const { offsets, targets } = this.holders;
+    const { offsets, targets } = this.rows;
     const { costs, movedAt } = this;
-    const { scores } = this.selection;
+    const { scores } = this.cover;
     const recent = this.moves - TABU;
     let best = targets[offsets[element]];
     let most = -1;
@@ -91,15 +91,15 @@ export class RowWeighting {
       best = set;
       most = gain;
     }
-    this.selection.effort += 30 + 2.5 * (offsets[element + 1] - offsets[element]);
+    this.cover.effort += 30 + 2.5 * (offsets[element + 1] - offsets[element]);
     return best;
   }
 
   private take(set: number): void {
-    const { selection } = this;
+    const { cover } = this;
     this.release();
-    selection.take(set);
-    for (let at = 0; at < selection.relievedCount; at++) this.offer(selection.relieved[at]);
+    cover.take(set);
+    for (let at = 0; at < cover.relievedCount; at++) this.offer(cover.relieved[at]);
     this.noteMove(set);
     this.newest = set;
   }
@@ -115,6 +115,6 @@ export class RowWeighting {
   }
 
   private offer(set: number): void {
-    this.queue.offer(set, this.selection.scores[set] / this.costs[set]);
+    this.queue.offer(set, this.cover.scores[set] / this.costs[set]);
   }
 }

@@ -1,23 +1,23 @@
-import { type Adjacency, sequence } from "../../graph/adjacency.ts";
-import type { SetCoverInstance } from "./instance.ts";
+import { type Adjacency, sequence } from "../../../graph/adjacency.ts";
+import type { SetCoverInstance } from "../instance.ts";
 
-/** Some chosen sets, with a penalty on each element, and what each move would change in the open penalties. */
-export class Selection {
+/** Some chosen sets, with a penalty on each element, and what each move would change in the open weights. */
+export class PartialCover {
   cost = 0;
   /** Nanoseconds, for the caller to charge and reset. */
   effort: number;
   readonly chosen: Uint8Array;
-  readonly penalties: Float64Array;
-  /** The penalties that a chosen set alone covers, or that another set would newly cover. */
+  readonly weights: Float64Array;
+  /** The weights that a chosen set alone covers, or that another set would newly cover. */
   readonly scores: Float64Array;
   /** The elements that no chosen set holds. */
-  readonly open: Int32Array;
-  openCount: number;
+  readonly uncovered: Int32Array;
+  uncoveredCount: number;
   /** The chosen sets whose scores the last `take` lowered. */
   readonly relieved: Int32Array;
   relievedCount = 0;
-  private readonly members: Adjacency;
-  private readonly holders: Adjacency;
+  private readonly columns: Adjacency;
+  private readonly rows: Adjacency;
   private readonly costs: Float64Array;
   /** How many chosen sets hold each element, and the exclusive or of their numbers. */
   private readonly counts: Int32Array;
@@ -25,28 +25,28 @@ export class Selection {
   /** An open element's place in `open`. */
   private readonly places: Int32Array;
 
-  /** Takes over `penalties`. */
-  constructor({ members, holders, costs }: SetCoverInstance, penalties: Float64Array, start: Uint8Array) {
-    this.members = members;
-    this.holders = holders;
+  /** Takes over `weights`. */
+  constructor({ columns, rows, costs }: SetCoverInstance, weights: Float64Array, start: Uint8Array) {
+    this.columns = columns;
+    this.rows = rows;
     this.costs = costs;
-    this.penalties = penalties;
+    this.weights = weights;
     this.chosen = new Uint8Array(costs.length);
     this.scores = new Float64Array(costs.length);
-    this.counts = new Int32Array(penalties.length);
-    this.owners = new Int32Array(penalties.length);
-    this.relieved = new Int32Array(penalties.length);
-    this.open = sequence(penalties.length);
-    this.places = this.open.slice();
-    this.openCount = penalties.length;
-    this.effort = 6000 + 30 * penalties.length + 10 * costs.length;
-    for (let element = 0; element < penalties.length; element++) this.spread(element, penalties[element]);
+    this.counts = new Int32Array(weights.length);
+    this.owners = new Int32Array(weights.length);
+    this.relieved = new Int32Array(weights.length);
+    this.uncovered = sequence(weights.length);
+    this.places = this.uncovered.slice();
+    this.uncoveredCount = weights.length;
+    this.effort = 6000 + 30 * weights.length + 10 * costs.length;
+    for (let element = 0; element < weights.length; element++) this.spread(element, weights[element]);
     for (let set = 0; set < costs.length; set++) if (start[set]) this.take(set);
   }
 
   take(set: number): void {
-    const { offsets, targets } = this.members;
-    const { counts, owners, penalties, scores, open, places } = this;
+    const { offsets, targets } = this.columns;
+    const { counts, owners, weights, scores, uncovered, places } = this;
     const score = scores[set];
     this.relievedCount = 0;
     for (let entry = offsets[set]; entry < offsets[set + 1]; entry++) {
@@ -55,12 +55,12 @@ export class Selection {
       owners[element] = owner ^ set;
       const others = counts[element]++;
       if (others === 1) {
-        scores[owner] -= penalties[element];
+        scores[owner] -= weights[element];
         this.relieved[this.relievedCount++] = owner;
       } else if (others === 0) {
-        this.spread(element, -penalties[element]);
-        const last = open[--this.openCount];
-        open[places[element]] = last;
+        this.spread(element, -weights[element]);
+        const last = uncovered[--this.uncoveredCount];
+        uncovered[places[element]] = last;
         places[last] = places[element];
       }
     }
@@ -68,26 +68,26 @@ export class Selection {
   }
 
   drop(set: number): void {
-    const { offsets, targets } = this.members;
-    const { counts, owners, penalties, scores } = this;
+    const { offsets, targets } = this.columns;
+    const { counts, owners, weights, scores } = this;
     const score = scores[set];
     for (let entry = offsets[set]; entry < offsets[set + 1]; entry++) {
       const element = targets[entry];
       owners[element] ^= set;
       const others = --counts[element];
-      if (others === 1) scores[owners[element]] += penalties[element];
+      if (others === 1) scores[owners[element]] += weights[element];
       else if (others === 0) {
-        this.spread(element, penalties[element]);
-        this.places[element] = this.openCount;
-        this.open[this.openCount++] = element;
+        this.spread(element, weights[element]);
+        this.places[element] = this.uncoveredCount;
+        this.uncovered[this.uncoveredCount++] = element;
       }
     }
     this.move(set, 0, score);
   }
 
   /** The element must be open. */
-  penalise(element: number, amount: number): void {
-    this.penalties[element] += amount;
+  raiseWeight(element: number, amount: number): void {
+    this.weights[element] += amount;
     this.spread(element, amount);
   }
 
@@ -96,11 +96,11 @@ export class Selection {
     this.scores[set] = score;
     this.chosen[set] = flag;
     this.cost += (2 * flag - 1) * this.costs[set];
-    this.effort += 20 + 9 * (this.members.offsets[set + 1] - this.members.offsets[set]);
+    this.effort += 20 + 9 * (this.columns.offsets[set + 1] - this.columns.offsets[set]);
   }
 
   private spread(element: number, amount: number): void {
-    const { offsets, targets } = this.holders;
+    const { offsets, targets } = this.rows;
     const { scores } = this;
     const end = offsets[element + 1];
     for (let entry = offsets[element]; entry < end; entry++) scores[targets[entry]] += amount;

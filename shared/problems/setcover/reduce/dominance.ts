@@ -1,9 +1,9 @@
-import { type Adjacency, rowCount } from "../../graph/adjacency.ts";
-import type { Work } from "../../support/work.ts";
-import { fromFlags } from "../common/subsets.ts";
-import { Worklist } from "../common/worklist.ts";
-import type { SetCoverInstance } from "./instance.ts";
-import { restrict } from "./restrict.ts";
+import { type Adjacency, rowCount } from "../../../graph/adjacency.ts";
+import type { Work } from "../../../support/work.ts";
+import { fromFlags } from "../../common/subsets.ts";
+import { Worklist } from "../../common/worklist.ts";
+import type { SetCoverInstance } from "../instance.ts";
+import { restrict } from "../restrict.ts";
 
 /** Inclusion is likely, and cheap to test, only where the lists are short. */
 const MOST_CANDIDATES = 48;
@@ -21,9 +21,9 @@ export interface SetCoverReduction {
 /** Takes sets that are free or alone on an element, and drops dominated sets and elements. */
 export function reduceSetCover(whole: SetCoverInstance, work: Work): SetCoverReduction {
   const reducer = new SetCoverReducer(whole);
-  work.spend(4000 + 15 * (whole.costs.length + rowCount(whole.holders)));
+  work.spend(4000 + 15 * (whole.costs.length + rowCount(whole.rows)));
   reducer.takeFree();
-  if (!work.exhausted) reducer.dropOverpriced(work);
+  if (!work.exhausted) reducer.dropCostDominated(work);
   reducer.run(work);
   const sets = fromFlags(reducer.sets.removed, 0);
   const kernel = restrict(whole, sets, fromFlags(reducer.elements.removed, 0), work);
@@ -68,9 +68,9 @@ class SetCoverReducer {
   private mark = 0;
   private effort = 0;
 
-  constructor({ members, holders, costs }: SetCoverInstance) {
-    this.sets = new Side(members);
-    this.elements = new Side(holders);
+  constructor({ columns, rows, costs }: SetCoverInstance) {
+    this.sets = new Side(columns);
+    this.elements = new Side(rows);
     this.costs = costs;
   }
 
@@ -83,7 +83,7 @@ class SetCoverReducer {
   }
 
   /** Drops the sets that cost more than covering each of their elements by its cheapest set. */
-  dropOverpriced(work: Work): void {
+  dropCostDominated(work: Work): void {
     const { sets, elements, costs } = this;
     const cheapest = new Float64Array(elements.sizes.length).fill(Number.POSITIVE_INFINITY);
     for (let element = 0; element < cheapest.length; element++) {

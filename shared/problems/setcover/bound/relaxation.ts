@@ -1,8 +1,8 @@
-import { rowCount } from "../../graph/adjacency.ts";
-import type { Random } from "../../support/random.ts";
-import type { Work } from "../../support/work.ts";
-import { CoveringLp, type Iterate, type Pricing } from "../common/covering-lp.ts";
-import type { SetCoverInstance } from "./instance.ts";
+import { rowCount } from "../../../graph/adjacency.ts";
+import type { Random } from "../../../support/random.ts";
+import type { Work } from "../../../support/work.ts";
+import { CoveringLp, type Iterate, type Pricing } from "../../common/covering-lp.ts";
+import type { SetCoverInstance } from "../instance.ts";
 
 /** An element's stiffness, against its least share of a set's cost. */
 const STIFFNESS = 2;
@@ -32,35 +32,35 @@ export function priceElements(
 
 /** Every element must be in some set. Without a start, each is priced so that no set is overpaid. */
 export function relax(instance: SetCoverInstance, start: Iterate | null, work: Work): CoveringLp {
-  const { members, costs } = instance;
+  const { columns, costs } = instance;
   const shares = leastShares(instance, work);
   const demands = new Float64Array(shares.length).fill(1);
   const stiffness = new Float64Array(shares.length);
   for (let element = 0; element < shares.length; element++) stiffness[element] = STIFFNESS * shares[element];
   const from = start ?? { prices: shares, amounts: new Float64Array(costs.length) };
-  return new CoveringLp({ columns: members, costs, demands, stiffness }, from, work);
+  return new CoveringLp({ columns: columns, costs, demands, stiffness }, from, work);
 }
 
-function leastShares({ members, holders, costs }: SetCoverInstance, work: Work): Float64Array {
-  const shares = new Float64Array(rowCount(holders)).fill(Number.POSITIVE_INFINITY);
+function leastShares({ columns, rows, costs }: SetCoverInstance, work: Work): Float64Array {
+  const shares = new Float64Array(rowCount(rows)).fill(Number.POSITIVE_INFINITY);
   for (let set = 0; set < costs.length; set++) {
-    const share = costs[set] / (members.offsets[set + 1] - members.offsets[set]);
-    for (let entry = members.offsets[set]; entry < members.offsets[set + 1]; entry++) {
-      if (share < shares[members.targets[entry]]) shares[members.targets[entry]] = share;
+    const share = costs[set] / (columns.offsets[set + 1] - columns.offsets[set]);
+    for (let entry = columns.offsets[set]; entry < columns.offsets[set + 1]; entry++) {
+      if (share < shares[columns.targets[entry]]) shares[columns.targets[entry]] = share;
     }
   }
-  work.spend(1500 + 10 * costs.length + members.targets.length);
+  work.spend(1500 + 10 * costs.length + columns.targets.length);
   return shares;
 }
 
 /** Flags each element's `width` sets of least reduced cost, and all sets of negative reduced cost. */
 export function coreOf(
-  { holders }: SetCoverInstance,
+  { rows }: SetCoverInstance,
   { reduced }: Pricing,
   width: number,
   work: Work,
 ): Uint8Array {
-  const { offsets, targets } = holders;
+  const { offsets, targets } = rows;
   const core = new Uint8Array(reduced.length);
   for (let set = 0; set < reduced.length; set++) core[set] = +(reduced[set] < 0);
   const least = new Int32Array(width + 1);

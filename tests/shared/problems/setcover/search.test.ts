@@ -1,14 +1,14 @@
 import { expect, it } from "vitest";
-import { fromFlags } from "../../../shared/problems/common/subsets.ts";
-import { annealSets } from "../../../shared/problems/setcover/anneal.ts";
-import { ExactSetCover } from "../../../shared/problems/setcover/exact.ts";
-import { greedySetCover } from "../../../shared/problems/setcover/greedy.ts";
-import { setcover } from "../../../shared/problems/setcover/index.ts";
-import { priceElements } from "../../../shared/problems/setcover/prices.ts";
-import { RowWeighting } from "../../../shared/problems/setcover/weighting.ts";
-import { Random } from "../../../shared/support/random.ts";
-import { Work } from "../../../shared/support/work.ts";
-import { forSeeds, randomSets, setsInput, solve, subsets, times } from "./subset-cases.ts";
+import { fromFlags } from "../../../../shared/problems/common/subsets.ts";
+import { BranchAndBound } from "../../../../shared/problems/setcover/bound/branch-and-bound.ts";
+import { priceElements } from "../../../../shared/problems/setcover/bound/relaxation.ts";
+import { setcover } from "../../../../shared/problems/setcover/index.ts";
+import { annealSets } from "../../../../shared/problems/setcover/search/annealing.ts";
+import { greedySetCover } from "../../../../shared/problems/setcover/search/greedy.ts";
+import { RowWeighting } from "../../../../shared/problems/setcover/search/row-weighting.ts";
+import { Random } from "../../../../shared/support/random.ts";
+import { Work } from "../../../../shared/support/work.ts";
+import { forSeeds, randomSets, setsInput, solve, subsets, times } from "../subset-cases.ts";
 
 function draw(random, elementCount, setCount) {
   const sets = randomSets(random, elementCount, setCount, 6);
@@ -55,7 +55,7 @@ it("finds the optimum by branching alone, from any prices", () => {
     const optimum = Math.min(...[...subsets(10)].map((chosen) => weigh(chosen) ?? Infinity));
     const pricing = priceElements(instance, 2 * optimum, new Work(random.float() / 10), random);
     expect(pricing.bound).toBeLessThanOrEqual(optimum);
-    const exact = new ExactSetCover(optimum + random.between(1, 20), new Work(Infinity), random);
+    const exact = new BranchAndBound(optimum + random.between(1, 20), new Work(Infinity), random);
     expect(exact.solve(instance, { ...pricing, prices })).toBe(true);
     expect(weigh(Int32Array.from(exact.best))).toBe(optimum);
   });
@@ -67,16 +67,18 @@ it("predicts each row weighting move's change exactly", () => {
     const best = new Uint8Array(30).fill(1);
     const search = new RowWeighting(instance, best, prices, random);
     search.run(0, new Work(random.float() / 2));
-    const { selection } = search;
-    const openPenalty = (chosen) =>
-      selection.penalties.reduce(
+    const { cover } = search;
+    const uncoveredWeight = (chosen) =>
+      cover.weights.reduce(
         (sum, penalty, element) =>
           sum + (sets.some((set, at) => chosen[at] && set.includes(element)) ? 0 : penalty),
         0,
       );
-    const flipped = (set) => selection.chosen.with(set, 1 - selection.chosen[set]);
-    const changes = times(30, (set) => Math.abs(openPenalty(flipped(set)) - openPenalty(selection.chosen)));
-    expect([...selection.scores]).toEqual(changes);
+    const flipped = (set) => cover.chosen.with(set, 1 - cover.chosen[set]);
+    const changes = times(30, (set) =>
+      Math.abs(uncoveredWeight(flipped(set)) - uncoveredWeight(cover.chosen)),
+    );
+    expect([...cover.scores]).toEqual(changes);
     expect(weigh(fromFlags(best))).toBe(search.best);
   });
 });

@@ -1,11 +1,11 @@
-import { rowCount, sequence } from "../../graph/adjacency.ts";
-import type { Random } from "../../support/random.ts";
-import type { Work } from "../../support/work.ts";
-import type { Iterate, Pricing } from "../common/covering-lp.ts";
-import { fromFlags, totalOf, valuesAt } from "../common/subsets.ts";
-import type { SetCoverInstance } from "./instance.ts";
-import { relax } from "./prices.ts";
-import { restrict } from "./restrict.ts";
+import { rowCount, sequence } from "../../../graph/adjacency.ts";
+import type { Random } from "../../../support/random.ts";
+import type { Work } from "../../../support/work.ts";
+import type { Iterate, Pricing } from "../../common/covering-lp.ts";
+import { fromFlags, totalOf, valuesAt } from "../../common/subsets.ts";
+import type { SetCoverInstance } from "../instance.ts";
+import { restrict } from "../restrict.ts";
+import { relax } from "./relaxation.ts";
 
 const SWEEPS = 6;
 /** A node sweeps again if this many times its last progress would prune it. */
@@ -26,7 +26,7 @@ interface Branch extends Iterate {
 }
 
 /** Branch and bound on the linear relaxation, with reduced-cost fixing at every node. */
-export class ExactSetCover {
+export class BranchAndBound {
   /** The best cover found, if any costs less than the first `upper`. */
   best: number[] | null = null;
   private upper: number;
@@ -63,7 +63,7 @@ export class ExactSetCover {
       for (let set = 0; set < states.length; set++) {
         if (Math.abs(pricing.reduced[set]) > slack) states[set] = pricing.reduced[set] < 0 ? TAKEN : DROPPED;
       }
-      const pivot = mostDoubtful(branch.instance.costs, pricing.amounts, states);
+      const pivot = branchingSet(branch.instance.costs, pricing.amounts, states);
       if (pivot >= 0) {
         states[pivot] = TAKEN;
         if (!this.explore(this.narrow(branch, pricing, states))) return false;
@@ -77,7 +77,7 @@ export class ExactSetCover {
   /** Whether the branch is too dear, has no cover, or is one, which is then kept. */
   private isSettled({ instance, taken, paid }: Branch): boolean {
     if (paid >= this.upper) return true;
-    const { offsets } = instance.holders;
+    const { offsets } = instance.rows;
     for (let element = 0; element + 1 < offsets.length; element++) {
       if (offsets[element] === offsets[element + 1]) return true;
     }
@@ -107,14 +107,14 @@ export class ExactSetCover {
     { prices, amounts }: Iterate,
     states: Uint8Array,
   ): Branch {
-    const { members, holders, costs } = instance;
+    const { columns, rows, costs } = instance;
     const chosen = fromFlags(states, TAKEN);
-    const covered = new Uint8Array(rowCount(holders));
+    const covered = new Uint8Array(rowCount(rows));
     const allTaken = [...taken];
     for (const set of chosen) {
       allTaken.push(names[set]);
-      for (let entry = members.offsets[set]; entry < members.offsets[set + 1]; entry++)
-        covered[members.targets[entry]] = 1;
+      for (let entry = columns.offsets[set]; entry < columns.offsets[set + 1]; entry++)
+        covered[columns.targets[entry]] = 1;
     }
     const elements = fromFlags(covered, 0);
     const sets = fromFlags(states, OPEN);
@@ -131,7 +131,7 @@ export class ExactSetCover {
 }
 
 /** The open set on which the relaxation hedges most, by cost and leaning to those it favours, or -1. */
-function mostDoubtful(costs: Float64Array, amounts: Float64Array, states: Uint8Array): number {
+function branchingSet(costs: Float64Array, amounts: Float64Array, states: Uint8Array): number {
   let best = -1;
   let most = -1;
   for (let set = 0; set < costs.length; set++) {
