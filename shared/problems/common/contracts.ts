@@ -4,8 +4,8 @@ import type { Id } from "../../formats/ids.ts";
 import { idSchema as id } from "../../formats/options.ts";
 import type { ReadInstance } from "../../formats/read-instance.ts";
 import { invalid, quote } from "../../formats/reading.ts";
-import type { ResultTable } from "../contract.ts";
-import type { Solution } from "../problem.ts";
+import type { Parsed, ResultTable } from "../contract.ts";
+import type { Input, Solution } from "../problem.ts";
 
 export const amountSchema = z.number().min(0).optional().describe("Default 1.");
 
@@ -43,6 +43,43 @@ export const PLACE_LISTS = {
 export const UNDIRECTED_OPTIONS = {
   directed: z.boolean().optional().describe("No effect: this problem takes no notice of direction."),
 };
+
+export const FORCING_OPTIONS = {
+  include: z.array(id).optional().describe("Ids that the solution must hold."),
+  exclude: z.array(id).optional().describe("Ids that the solution must not hold."),
+};
+
+/** The items that the caller has forced into or out of the solution, each once. */
+export interface Forcing {
+  include?: Int32Array;
+  exclude?: Int32Array;
+}
+
+/** Reads `FORCING_OPTIONS`, and refuses an id that both lists hold. */
+export function readForcing(
+  options: Parsed<typeof FORCING_OPTIONS>,
+  input: Pick<ReadInstance, "ids">,
+): Required<Forcing> {
+  const include = new Set(indicesOf("include", options.include ?? [], input));
+  const exclude = indicesOf("exclude", options.exclude ?? [], input);
+  const at = exclude.findIndex((item) => include.has(item));
+  if (at >= 0) {
+    const detail = `${quote(input.ids.at(exclude[at]))} is in both "include" and "exclude". Take it out of one.`;
+    throw invalid("contradiction", detail, { pointer: `/exclude/${at}` });
+  }
+  return { include: Int32Array.from(include), exclude: Int32Array.from(new Set(exclude)) };
+}
+
+/** For checkers: how the chosen items go against `include` or `exclude`, if they do. */
+export function forcingFault(
+  { include, exclude, nameItem }: Forcing & Input,
+  chosen: Uint8Array,
+): { fault: string } | null {
+  const missing = include?.find((item) => !chosen[item]);
+  if (missing !== undefined) return { fault: `it lacks ${nameItem(missing)}, which "include" lists` };
+  const barred = exclude?.find((item) => chosen[item]);
+  return barred === undefined ? null : { fault: `it holds ${nameItem(barred)}, which "exclude" lists` };
+}
 
 /** The indices of the ids that the option `name` lists. */
 export function indicesOf(name: string, list: Id[], { ids }: Pick<ReadInstance, "ids">): Int32Array {
