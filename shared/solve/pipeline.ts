@@ -47,9 +47,7 @@ function attemptTranslated(problem: Translation, given: Input, options: AttemptO
 /** A solver may round the weights, and its proof is then worth only what its sum is. */
 function agrees(optimum: number, objective: number): boolean {
   const difference = Math.abs(optimum - objective);
-  return (
-    difference <= AGREEMENT * Math.abs(objective) && (difference < 1 || !Number.isSafeInteger(objective))
-  );
+  return difference <= AGREEMENT * Math.abs(objective) && (difference < 1 || !Number.isInteger(objective));
 }
 
 function checkInitial(problem: AnyProblem, input: Input, solution: unknown): Checked {

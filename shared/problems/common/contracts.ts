@@ -77,7 +77,7 @@ export function forcingFault(
 ): { fault: string } | null {
   const missing = include?.find((item) => !chosen[item]);
   if (missing !== undefined) return { fault: `it lacks ${nameItem(missing)}, which "include" lists` };
-  const barred = exclude?.find((item) => chosen[item]);
+  const barred = exclude?.find((item) => chosen[item] === 1);
   return barred === undefined ? null : { fault: `it holds ${nameItem(barred)}, which "exclude" lists` };
 }
 

@@ -4,7 +4,9 @@ export interface Units {
   unit: number;
 }
 
-/** Leaves a double five bits for the sums and halves that solvers form. */
+/** Every sum of whole weights up to this total is exact. */
+const LARGEST_WHOLE_TOTAL = 2 ** 53;
+/** Weights that have to be rounded anyway leave a double five bits for sums and halves. */
 const LARGEST_TOTAL = 2 ** 48;
 /** How far from a multiple of the unit a weight may be through decimal rounding alone. */
 const ROUNDING = 1e-14;
@@ -13,25 +15,33 @@ const LARGEST_DENOMINATOR = 1e7;
 /**
  * Uses the weights' common divisor if they have one. Otherwise it rounds them to a fine grid, in the
  * direction that keeps bounds valid. `ceiling` gives a magnitude past which a weight is as good as
- * forbidden; such weights are cut down to it, or they would crowd the others off the grid.
+ * forbidden; such weights are cut down to it, or they would crowd the others off the grid. `listings` says
+ * how often each weight stands in the list: twice for the edges in a graph's rows.
+ *
+ * The counts may add up to 2^53, so a solver's exact sums must take each weight at most once.
  */
 export function toUnits(
   weights: Float64Array,
   round: (value: number) => number,
   ceiling: () => number,
+  listings = 1,
 ): Units {
-  const { least, total } = magnitudes(weights);
-  if (total === 0) return { counts: weights, unit: 1 };
-  const divisor = wholeDivisor(weights) || fractionalDivisor(weights, least);
-  if (divisor > 0 && total / divisor <= LARGEST_TOTAL) {
-    return { counts: divisor === 1 ? weights : scale(weights.slice(), divisor, Math.round), unit: divisor };
-  }
-  const cap = Math.max(ceiling(), least);
-  const capped = new Float64Array(weights.length);
-  for (let at = 0; at < capped.length; at++) capped[at] = Math.max(-cap, Math.min(cap, weights[at]));
+  const exact = byCommonDivisor(weights, listings);
+  if (exact) return exact;
+  const cap = Math.max(ceiling(), magnitudes(weights).least);
+  const capped = weights.map((weight) => Math.max(-cap, Math.min(cap, weight)));
   const grid = 2 ** Math.ceil(Math.log2(magnitudes(capped).total / LARGEST_TOTAL));
   const unit = Math.max(grid, Number.MIN_VALUE);
-  return { counts: scale(capped, unit, round), unit };
+  return byCommonDivisor(capped, listings) ?? { counts: scale(capped, unit, round), unit };
+}
+
+function byCommonDivisor(weights: Float64Array, listings: number): Units | null {
+  const { least, total } = magnitudes(weights);
+  if (total === 0) return { counts: weights, unit: 1 };
+  const whole = wholeDivisor(weights);
+  const unit = whole || fractionalDivisor(weights, least);
+  if (!(total / unit <= (whole ? listings * LARGEST_WHOLE_TOTAL : LARGEST_TOTAL))) return null;
+  return { counts: unit === 1 ? weights : scale(weights.slice(), unit, Math.round), unit };
 }
 
 function magnitudes(weights: Float64Array): { least: number; total: number } {
@@ -51,12 +61,12 @@ function scale(weights: Float64Array, unit: number, round: (value: number) => nu
   return weights;
 }
 
-/** The greatest common divisor, or 0 unless all are exact integers. */
+/** The greatest common divisor, or 0 unless all are whole. */
 function wholeDivisor(weights: Float64Array): number {
   let divisor = 0;
   for (let at = 0; at < weights.length; at++) {
     let rest = Math.abs(weights[at]);
-    if (!Number.isSafeInteger(rest)) return 0;
+    if (!Number.isInteger(rest)) return 0;
     while (rest > 0 && divisor !== 1) {
       const remainder = divisor % rest;
       divisor = rest;
