@@ -6,12 +6,12 @@ import { type Components, findComponents, improveParts, nodesOf } from "../commo
 import { flaggedTotal, fromFlags, sumByLabel, toFlags } from "../common/subsets.ts";
 import { toUnits } from "../common/units.ts";
 import type { SearchResult, Solution, Solver } from "../problem.ts";
-import { packCliques } from "./clique-bound.ts";
-import { greedyCover } from "./greedy.ts";
+import { packCliques } from "./bound/clique-cover.ts";
 import { type CoverInstance, pieceOf } from "./instance.ts";
-import { type CoverReduction, liftCover, projectCover } from "./kernel.ts";
-import { reduceCover } from "./reduce.ts";
-import { searchCover } from "./search.ts";
+import { type CoverReduction, liftCover, projectCover } from "./reduce/kernel.ts";
+import { reduceCover } from "./reduce/reducer.ts";
+import { greedyCover } from "./search/greedy.ts";
+import { searchCover } from "./search/schedule.ts";
 
 const REDUCTION_SHARE = 0.4;
 const BOUND_SHARE = 0.1;

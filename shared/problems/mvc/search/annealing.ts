@@ -1,8 +1,8 @@
-import type { Random } from "../../support/random.ts";
-import type { Work } from "../../support/work.ts";
-import { NOISE_RUN, noiseOffset, noiseTable } from "../common/noise.ts";
-import { allEqual, countOf, flaggedTotal } from "../common/subsets.ts";
-import type { CoverGraph } from "./instance.ts";
+import type { Random } from "../../../support/random.ts";
+import type { Work } from "../../../support/work.ts";
+import { NOISE_RUN, noiseOffset, noiseTable } from "../../common/noise.ts";
+import { allEqual, countOf, flaggedTotal } from "../../common/subsets.ts";
+import type { CoverGraph } from "../instance.ts";
 import { mergeCovers } from "./merge.ts";
 
 /** Temperatures, in units of the mean weight of a spared node. Equal weights can swap for free. */

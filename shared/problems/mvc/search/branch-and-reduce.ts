@@ -1,14 +1,14 @@
-import { rowCount } from "../../graph/adjacency.ts";
-import type { Random } from "../../support/random.ts";
-import { Work } from "../../support/work.ts";
-import { findComponents, nodesOf, smallestFirst } from "../common/parts.ts";
-import { flaggedTotal, sumByLabel, totalOf } from "../common/subsets.ts";
-import { packCliques } from "./clique-bound.ts";
-import { closeCover } from "./exact.ts";
-import { type CoverGraph, pieceOf } from "./instance.ts";
-import { liftCover } from "./kernel.ts";
-import { lpBound } from "./lp-bound.ts";
-import { reduceCover } from "./reduce.ts";
+import { rowCount } from "../../../graph/adjacency.ts";
+import type { Random } from "../../../support/random.ts";
+import { Work } from "../../../support/work.ts";
+import { findComponents, nodesOf, smallestFirst } from "../../common/parts.ts";
+import { flaggedTotal, sumByLabel, totalOf } from "../../common/subsets.ts";
+import { packCliques } from "../bound/clique-cover.ts";
+import { lpBound } from "../bound/cutting-planes.ts";
+import { type CoverGraph, pieceOf } from "../instance.ts";
+import { liftCover } from "../reduce/kernel.ts";
+import { reduceCover } from "../reduce/reducer.ts";
+import { branchAndBound } from "./branch-and-bound.ts";
 
 /** Up to this many nodes, branch and bound over bit sets is quicker. */
 const SMALL = 70;
@@ -82,7 +82,7 @@ class Branching {
     const size = part.weights.length;
     if (size <= SMALL) {
       const cover = new Uint8Array(size).fill(1);
-      closeCover(part, cover, work);
+      branchAndBound(part, cover, work);
       return flaggedTotal(cover, part.weights) < upper ? cover : null;
     }
     const allowance = new Work(Math.min(work.remainingMs, RELAXATION_MS_PER_NODE * size), work);

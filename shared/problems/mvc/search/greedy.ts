@@ -1,12 +1,12 @@
-import type { Work } from "../../support/work.ts";
-import { IndexedHeap } from "../common/heap.ts";
-import { fromFlags } from "../common/subsets.ts";
-import type { Solution } from "../problem.ts";
-import type { CoverInstance } from "./instance.ts";
+import type { Work } from "../../../support/work.ts";
+import { IndexedHeap } from "../../common/heap.ts";
+import { fromFlags } from "../../common/subsets.ts";
+import type { Solution } from "../../problem.ts";
+import type { CoverInstance } from "../instance.ts";
 
 const OPEN = 0;
 const TAKEN = 1;
-const SPARED = 2;
+const IN_SET = 2;
 
 /**
  * Spares the node whose open neighbours weigh least against its own weight, and takes those neighbours.
@@ -27,7 +27,7 @@ export function greedyCover({ graph, weights, forced }: CoverInstance, work: Wor
   while (heap.size > 0) {
     const spared = heap.pop();
     if (state[spared] !== OPEN) continue;
-    state[spared] = SPARED;
+    state[spared] = IN_SET;
     for (let entry = offsets[spared]; entry < offsets[spared + 1]; entry++) {
       const taken = targets[entry];
       if (state[taken] !== OPEN) continue;

@@ -1,16 +1,16 @@
-import { type Adjacency, rowCount } from "../../graph/adjacency.ts";
-import type { Random } from "../../support/random.ts";
-import type { Work } from "../../support/work.ts";
-import { allEqual, countOf, flaggedTotal, meanOf } from "../common/subsets.ts";
-import { annealCover } from "./anneal.ts";
-import { branchAndReduce } from "./branching.ts";
-import { MOST_CHOICES, searchChoices } from "./choices.ts";
-import { closeCover } from "./exact.ts";
-import type { CoverGraph } from "./instance.ts";
-import { lpBound } from "./lp-bound.ts";
-import { shrinkPartition } from "./partition.ts";
-import { rotateSpared } from "./rotation.ts";
-import { EdgeWeighting } from "./weighting.ts";
+import { type Adjacency, rowCount } from "../../../graph/adjacency.ts";
+import type { Random } from "../../../support/random.ts";
+import type { Work } from "../../../support/work.ts";
+import { allEqual, countOf, flaggedTotal, meanOf } from "../../common/subsets.ts";
+import { lpBound } from "../bound/cutting-planes.ts";
+import { iteratedGreedy } from "../bound/iterated-greedy.ts";
+import type { CoverGraph } from "../instance.ts";
+import { annealCover } from "./annealing.ts";
+import { branchAndBound } from "./branch-and-bound.ts";
+import { branchAndReduce } from "./branch-and-reduce.ts";
+import { dynamicLocalSearch } from "./dynamic-local-search.ts";
+import { NuMvc } from "./numvc.ts";
+import { LARGEST_DOMAIN, searchUlsa } from "./ulsa.ts";
 
 /** Branch and bound closes this many nodes at once. */
 const TINY = 48;
@@ -76,7 +76,7 @@ class PartSearch {
       this.partition(spared);
     if (spared <= FEW_SPARED) {
       if (size <= CLOSABLE_NODES) this.close(size <= 150 ? 0.5 : size <= 320 ? 0.3 : 0.05);
-      if (equal && dense && this.isOpen) rotateSpared(part.graph, best, work.share(0.8), random);
+      if (equal && dense && this.isOpen) dynamicLocalSearch(part.graph, best, work.share(0.8), random);
     }
     if (!dense) this.searchSparse(hurried);
     if (!hurried) this.weighEdges(1);
@@ -106,28 +106,28 @@ class PartSearch {
 
   private weighEdges(share: number): void {
     const { part, best, work, random } = this;
-    if (this.isOpen) new EdgeWeighting(part, best, random).run(this.bound, work.share(share));
+    if (this.isOpen) new NuMvc(part, best, random).run(this.bound, work.share(share));
   }
 
   private close(share: number): void {
-    if (this.isOpen && closeCover(this.part, this.best, this.work.share(share))) this.bound = this.weight;
+    if (this.isOpen && branchAndBound(this.part, this.best, this.work.share(share))) this.bound = this.weight;
   }
 
   /** For equal weights. A cover holds all but one node of each clique. */
   private partition(spared: number): void {
     if (!this.isOpen) return;
     const { part, best, work, random } = this;
-    const cliques = shrinkPartition(part.graph, part.cliques, spared, work.share(0.03), random);
+    const cliques = iteratedGreedy(part.graph, part.cliques, spared, work.share(0.03), random);
     this.bound = Math.max(this.bound, (best.length - rowCount(cliques)) * part.weights[0]);
     if (spared >= TIGHT * rowCount(cliques) && suitsChoices(cliques) && this.isOpen) {
-      searchChoices(part.graph, cliques, best, work.share(0.9), random);
+      searchUlsa(part.graph, cliques, best, work.share(0.9), random);
     }
   }
 }
 
 /** Small cliques leave too few choices, and edge weighting does better there. */
 function suitsChoices({ offsets, targets }: Adjacency): boolean {
-  const fit = offsets.every((end, clique) => clique === 0 || end - offsets[clique - 1] <= MOST_CHOICES);
+  const fit = offsets.every((end, clique) => clique === 0 || end - offsets[clique - 1] <= LARGEST_DOMAIN);
   const count = offsets.length - 1;
   return fit && targets.length >= 8 * count && targets.length * count <= LARGEST_CHOICE_TABLE;
 }

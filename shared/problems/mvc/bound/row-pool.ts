@@ -1,7 +1,7 @@
-import { transpose } from "../../graph/adjacency.ts";
-import type { Random } from "../../support/random.ts";
-import type { Work } from "../../support/work.ts";
-import type { CoveringProgram, Iterate } from "../common/covering-lp.ts";
+import { transpose } from "../../../graph/adjacency.ts";
+import type { Random } from "../../../support/random.ts";
+import type { Work } from "../../../support/work.ts";
+import type { CoveringProgram, Iterate } from "../../common/covering-lp.ts";
 
 /** A row's stiffness, against the mean weight of its nodes. */
 const STIFFNESS = 0.3;

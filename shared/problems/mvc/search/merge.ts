@@ -1,8 +1,8 @@
-import type { Work } from "../../support/work.ts";
-import { subgraph } from "../common/parts.ts";
-import { fromFlags, valuesAt } from "../common/subsets.ts";
-import type { CoverGraph } from "./instance.ts";
-import { settledByRelaxation } from "./relaxation.ts";
+import type { Work } from "../../../support/work.ts";
+import { subgraph } from "../../common/parts.ts";
+import { fromFlags, valuesAt } from "../../common/subsets.ts";
+import type { CoverGraph } from "../instance.ts";
+import { nemhauserTrotter } from "../reduce/nemhauser-trotter.ts";
 
 /**
  * Makes `best` the lightest cover that agrees with both covers wherever they agree. The nodes on which
@@ -18,7 +18,7 @@ export function mergeCovers(
   const positions = new Int32Array(best.length).fill(-1);
   for (let at = 0; at < disputed.length; at++) positions[disputed[at]] = at;
   work.spend(1000 + 12 * best.length);
-  const taken = settledByRelaxation(
+  const taken = nemhauserTrotter(
     subgraph(graph, disputed, positions, work),
     valuesAt(weights, disputed),
     work,

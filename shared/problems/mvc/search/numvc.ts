@@ -1,10 +1,10 @@
-import { mirrors } from "../../graph/adjacency.ts";
-import type { Random } from "../../support/random.ts";
-import type { Work } from "../../support/work.ts";
-import { Incumbent } from "../common/incumbent.ts";
-import { LossQueue } from "../common/loss-queue.ts";
-import { flaggedTotal } from "../common/subsets.ts";
-import type { CoverGraph } from "./instance.ts";
+import { mirrors } from "../../../graph/adjacency.ts";
+import type { Random } from "../../../support/random.ts";
+import type { Work } from "../../../support/work.ts";
+import { Incumbent } from "../../common/incumbent.ts";
+import { LossQueue } from "../../common/loss-queue.ts";
+import { flaggedTotal } from "../../common/subsets.ts";
+import type { CoverGraph } from "../instance.ts";
 
 /** What is kept of each penalty when their mean passes half the number of nodes. */
 const MEMORY = 0.3;
@@ -17,7 +17,7 @@ const QUEUE_REACH = 1.5;
  * penalty of each edge still open. Set cover's row weighting would serve, with an element for each edge,
  * but a move there reads each element's count, owner and holders, where this reads one row in order.
  */
-export class EdgeWeighting {
+export class NuMvc {
   /** The weight of the best cover so far. */
   best: number;
   readonly cover: Uint8Array;
@@ -34,7 +34,7 @@ export class EdgeWeighting {
   private readonly queue: LossQueue;
   private readonly movedAt: Float64Array;
   /** Whether a neighbour has moved since the node was dropped. Taking it back sooner would be a cycle. */
-  private readonly disturbed: Uint8Array;
+  private readonly configurationChanged: Uint8Array;
   /** One entry of each uncovered edge. Edges covered since the last step's end are still listed. */
   private readonly open: Int32Array;
   private openCount = 0;
@@ -67,7 +67,7 @@ export class EdgeWeighting {
     this.penaltyTotal = graph.targets.length / 2;
     this.movedAt = new Float64Array(size);
     for (let node = 0; node < size; node++) this.movedAt[node] = -random.float();
-    this.disturbed = new Uint8Array(size);
+    this.configurationChanged = new Uint8Array(size);
     this.open = new Int32Array(graph.targets.length / 2);
     this.queue = new LossQueue(this.movedAt);
     this.countLosses();
@@ -120,11 +120,11 @@ export class EdgeWeighting {
   }
 
   private endToTake(entry: number): number {
-    const { losses, weights, disturbed, movedAt } = this;
+    const { losses, weights, configurationChanged, movedAt } = this;
     const first = this.targets[entry];
     const second = this.targets[this.mirror[entry]];
-    if (!disturbed[first]) return second;
-    if (!disturbed[second]) return first;
+    if (!configurationChanged[first]) return second;
+    if (!configurationChanged[second]) return first;
     const lead = losses[first] * weights[second] - losses[second] * weights[first];
     return lead > 0 || (lead === 0 && movedAt[first] < movedAt[second]) ? first : second;
   }
@@ -161,10 +161,10 @@ export class EdgeWeighting {
       losses[other] += penalties[entry];
       if (cover[other]) continue;
       this.open[this.openCount++] = entry;
-      this.disturbed[other] = 1;
+      this.configurationChanged[other] = 1;
     }
     this.move(node, 0);
-    this.disturbed[node] = 0;
+    this.configurationChanged[node] = 0;
     this.weight -= this.weights[node];
   }
 
@@ -180,7 +180,7 @@ export class EdgeWeighting {
     const first = this.targets[entry];
     const second = this.targets[this.mirror[entry]];
     if ((this.cover[first] | this.cover[second]) === 0) return true;
-    this.disturbed[this.cover[first] ? second : first] = 1;
+    this.configurationChanged[this.cover[first] ? second : first] = 1;
     return false;
   }
 

@@ -1,5 +1,5 @@
-import { lowestBit } from "../common/bits.ts";
-import type { EditableGraph } from "../common/editable-graph.ts";
+import { lowestBit } from "../../common/bits.ts";
+import type { EditableGraph } from "../../common/editable-graph.ts";
 
 /** A set of neighbours is the bits of one word. */
 const LARGEST_DEGREE = 30;

@@ -1,6 +1,6 @@
-import { type Adjacency, mirrors } from "../../graph/adjacency.ts";
-import type { Work } from "../../support/work.ts";
-import { Worklist } from "../common/worklist.ts";
+import { type Adjacency, mirrors } from "../../../graph/adjacency.ts";
+import type { Work } from "../../../support/work.ts";
+import { Worklist } from "../../common/worklist.ts";
 
 /** The label of a copy from which no unmet demand can be reached. */
 export const CUT_OFF = 2 ** 29;

@@ -1,4 +1,4 @@
-import type { EditableGraph } from "../common/editable-graph.ts";
+import type { EditableGraph } from "../../common/editable-graph.ts";
 
 /** How many nodes a test may assume spared, and how large a neighbourhood it takes on with each. */
 const MOST_ASSUMED = 24;
@@ -9,7 +9,7 @@ const LARGEST_DEGREE = 200;
  * A neighbour that could be swapped in at no loss contradicts that, unless one further node blocks the
  * swap; then that node is always spared too, and the test goes on.
  */
-export class ConfinementTest {
+export class UnconfinedTest {
   private readonly graph: EditableGraph;
   private readonly weights: Float64Array;
   /** The test in which a node was last assumed spared, or found beside such a node. */
@@ -35,7 +35,7 @@ export class ConfinementTest {
     this.borderSize = 0;
     this.blocker = node;
     for (let assumed = 1; assumed <= MOST_ASSUMED && this.blocker >= 0; assumed++) {
-      this.assumeSpared(this.blocker);
+      this.assumeInSet(this.blocker);
       this.blocker = -1;
       for (let at = 0; at < this.borderSize; at++) {
         const rival = this.border[at];
@@ -46,7 +46,7 @@ export class ConfinementTest {
     return false;
   }
 
-  private assumeSpared(node: number): void {
+  private assumeInSet(node: number): void {
     const { graph, seenIn, displaced, test } = this;
     const start = graph.tidy(node);
     seenIn[node] = test;

@@ -1,8 +1,8 @@
-import { type Adjacency, rowCount } from "../../graph/adjacency.ts";
-import type { Random } from "../../support/random.ts";
-import type { Work } from "../../support/work.ts";
-import { bitRows, lowestBit, wordsFor } from "../common/bits.ts";
-import { countOf } from "../common/subsets.ts";
+import { type Adjacency, rowCount } from "../../../graph/adjacency.ts";
+import type { Random } from "../../../support/random.ts";
+import type { Work } from "../../../support/work.ts";
+import { bitRows, lowestBit, wordsFor } from "../../common/bits.ts";
+import { countOf } from "../../common/subsets.ts";
 
 /** The share of nodes that should carry a penalty. */
 const PENALISED_SHARE = 0.95;
@@ -14,8 +14,8 @@ const MOST_SWAPS = 8;
  * the nodes that have been used least, and so finds those that the degrees hide from the other searches.
  * Writes each better cover to `best`.
  */
-export function rotateSpared(graph: Adjacency, best: Uint8Array, work: Work, random: Random): void {
-  const rotation = new Rotation(graph, random);
+export function dynamicLocalSearch(graph: Adjacency, best: Uint8Array, work: Work, random: Random): void {
+  const rotation = new DynamicLocalSearch(graph, random);
   work.spend(3000 + 2 * graph.targets.length);
   let most = countOf(best, 0);
   while (!work.exhausted) {
@@ -30,13 +30,13 @@ export function rotateSpared(graph: Adjacency, best: Uint8Array, work: Work, ran
   }
 }
 
-class Rotation {
+class DynamicLocalSearch {
   effort = 0;
   private readonly random: Random;
   private readonly words: number;
   private readonly neighbours: Int32Array;
   private readonly spared: Int32Array;
-  private sparedCount = 0;
+  private setSize = 0;
   /** As bits: the nodes with no spared neighbour, those with at most one, and those new to this climb. */
   private readonly free: Int32Array;
   private readonly near: Int32Array;
@@ -62,10 +62,10 @@ class Rotation {
     const size = this.penalties.length;
     this.unused.fill(-1);
     this.unused[this.words - 1] = -1 >>> (32 * this.words - size);
-    this.sparedCount = 0;
+    this.setSize = 0;
     this.recount();
     for (let node = this.random.below(size); node >= 0; node = this.nextFree()) this.spare(node);
-    const spared = this.spared.subarray(0, this.sparedCount);
+    const spared = this.spared.subarray(0, this.setSize);
     this.penalise(spared);
     return spared;
   }
@@ -100,7 +100,7 @@ class Rotation {
   }
 
   private spare(node: number): void {
-    this.spared[this.sparedCount++] = node;
+    this.spared[this.setSize++] = node;
     this.unused[node >> 5] ^= 1 << node;
     this.count(node);
   }
@@ -127,11 +127,11 @@ class Rotation {
   }
 
   private recount(): void {
-    const { spared, sparedCount, neighbours, words } = this;
+    const { spared, setSize, neighbours, words } = this;
     for (let word = 0; word < words; word++) {
       let free = -1;
       let near = -1;
-      for (let at = 0; at < sparedCount; at++) {
+      for (let at = 0; at < setSize; at++) {
         const apart = ~neighbours[(Math.imul(spared[at], words) + word) | 0];
         near = (near & apart) | free;
         free &= apart;
@@ -139,7 +139,7 @@ class Rotation {
       this.free[word] = free;
       this.near[word] = near;
     }
-    this.effort += 30 + words * (2 + 0.8 * sparedCount);
+    this.effort += 30 + words * (2 + 0.8 * setSize);
   }
 
   /** Penalties fade a little faster than they are given. */

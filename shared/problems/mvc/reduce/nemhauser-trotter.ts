@@ -1,14 +1,14 @@
-import type { Adjacency } from "../../graph/adjacency.ts";
-import type { Work } from "../../support/work.ts";
-import { findComponents } from "../common/parts.ts";
-import { fromFlags } from "../common/subsets.ts";
-import { CUT_OFF, DoubleCoverFlow } from "./flow.ts";
+import type { Adjacency } from "../../../graph/adjacency.ts";
+import type { Work } from "../../../support/work.ts";
+import { findComponents } from "../../common/parts.ts";
+import { fromFlags } from "../../common/subsets.ts";
+import { CUT_OFF, DoubleCoverFlow } from "./push-relabel.ts";
 
 /**
  * Nodes that some optimal cover holds, by the Nemhauser-Trotter theorem: those at 1 in an optimum of the
  * linear relaxation. Bipartite components are settled whole. Gives null if the work runs out first.
  */
-export function settledByRelaxation(graph: Adjacency, weights: Float64Array, work: Work): Int32Array | null {
+export function nemhauserTrotter(graph: Adjacency, weights: Float64Array, work: Work): Int32Array | null {
   const flow = new DoubleCoverFlow(graph, weights);
   if (!flow.maximise(work)) return null;
   const { labels, depths } = findComponents(graph, work);

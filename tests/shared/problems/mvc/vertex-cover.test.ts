@@ -1,20 +1,20 @@
 import Delaunator from "delaunator";
 import { describe, expect, it } from "vitest";
-import { flaggedTotal, fromFlags, toFlags } from "../../../shared/problems/common/subsets.ts";
-import { CoverAnnealer } from "../../../shared/problems/mvc/anneal.ts";
-import { branchAndReduce } from "../../../shared/problems/mvc/branching.ts";
-import { closeCover } from "../../../shared/problems/mvc/exact.ts";
-import { greedyCover } from "../../../shared/problems/mvc/greedy.ts";
-import { mvc } from "../../../shared/problems/mvc/index.ts";
-import { liftCover, projectCover } from "../../../shared/problems/mvc/kernel.ts";
-import { lpBound } from "../../../shared/problems/mvc/lp-bound.ts";
-import { mergeCovers } from "../../../shared/problems/mvc/merge.ts";
-import { reduceCover } from "../../../shared/problems/mvc/reduce.ts";
-import { rotateSpared } from "../../../shared/problems/mvc/rotation.ts";
-import { EdgeWeighting } from "../../../shared/problems/mvc/weighting.ts";
-import { Random } from "../../../shared/support/random.ts";
-import { Work } from "../../../shared/support/work.ts";
-import { forSeeds, graphInput, randomEdges, solve, subsets, times, WEIGHTS } from "./subset-cases.ts";
+import { flaggedTotal, fromFlags, toFlags } from "../../../../shared/problems/common/subsets.ts";
+import { lpBound } from "../../../../shared/problems/mvc/bound/cutting-planes.ts";
+import { mvc } from "../../../../shared/problems/mvc/index.ts";
+import { liftCover, projectCover } from "../../../../shared/problems/mvc/reduce/kernel.ts";
+import { reduceCover } from "../../../../shared/problems/mvc/reduce/reducer.ts";
+import { CoverAnnealer } from "../../../../shared/problems/mvc/search/annealing.ts";
+import { branchAndBound } from "../../../../shared/problems/mvc/search/branch-and-bound.ts";
+import { branchAndReduce } from "../../../../shared/problems/mvc/search/branch-and-reduce.ts";
+import { dynamicLocalSearch } from "../../../../shared/problems/mvc/search/dynamic-local-search.ts";
+import { greedyCover } from "../../../../shared/problems/mvc/search/greedy.ts";
+import { mergeCovers } from "../../../../shared/problems/mvc/search/merge.ts";
+import { NuMvc } from "../../../../shared/problems/mvc/search/numvc.ts";
+import { Random } from "../../../../shared/support/random.ts";
+import { Work } from "../../../../shared/support/work.ts";
+import { forSeeds, graphInput, randomEdges, solve, subsets, times, WEIGHTS } from "../subset-cases.ts";
 
 /** With ascending rows, as the searches need them. */
 function draw(random, size, edges, weight = random.pick([WEIGHTS.equal, WEIGHTS.few, WEIGHTS.whole])) {
@@ -66,12 +66,12 @@ describe("the reductions", () => {
       const tangled = [...mesh(random, size), ...randomEdges(random, size, random.below(size / 2))];
       const { part, weigh } = draw(random, size, random.pick([edges, tangled]));
       const direct = everything(size);
-      closeCover(part, direct, new Work(Infinity));
+      branchAndBound(part, direct, new Work(Infinity));
       const reduction = reduceCover(part, new Work(random.pick([0.01, 0.02, Infinity])));
       const cover = everything(reduction.nodes.length);
       const promised = () => reduction.offset + flaggedTotal(cover, reduction.weights);
       expect(weigh(liftCover(reduction, cover, size))).toBeLessThanOrEqual(promised());
-      closeCover(reduction, cover, new Work(Infinity));
+      branchAndBound(reduction, cover, new Work(Infinity));
       expect(promised()).toBe(weigh(direct));
       expect(weigh(liftCover(reduction, cover, size))).toBe(weigh(direct));
     });
@@ -113,7 +113,7 @@ describe("the bound from cliques and odd cycles", () => {
     forSeeds(60, (random) => {
       const { part, weigh } = draw(random, 30, random.between(40, 120));
       const best = everything(30);
-      closeCover(part, best, new Work(Infinity));
+      branchAndBound(part, best, new Work(Infinity));
       const bound = lpBound(part, weigh(best) + 1, new Work(5), random);
       expect(bound).toBeLessThanOrEqual(weigh(best));
       expect(bound).toBeGreaterThan(0.85 * weigh(best));
@@ -132,7 +132,7 @@ it("branches and reduces to the optimum, and claims nothing when the work runs o
     const second = randomEdges(random, 20, 70).map((ends) => ends.map((node) => 85 + node));
     const { part, weigh } = draw(random, 105, [...randomEdges(random, 85, 380), ...second, [0, 85]]);
     const [direct, branched, rushed] = times(3, () => everything(105));
-    closeCover(part, direct, new Work(Infinity));
+    branchAndBound(part, direct, new Work(Infinity));
     expect(branchAndReduce(part, branched, new Work(Infinity), random)).toBe(true);
     expect(weigh(branched)).toBe(weigh(direct));
     expect(branchAndReduce(part, rushed, new Work(0.3), random)).toBe(false);
@@ -145,7 +145,7 @@ describe("each move's predicted change is exact", () => {
     forSeeds(20, (random) => {
       const { part, weigh } = draw(random, 30, 90);
       const best = everything(30);
-      const search = new EdgeWeighting(part, best, random);
+      const search = new NuMvc(part, best, random);
       search.run(0, new Work(random.float() * 1.5));
       const losses = times(30, (node) =>
         neighbours(part, node).reduce(
@@ -194,8 +194,8 @@ it("finds a dense graph's optimum by rotating the spared nodes", () => {
   forSeeds(5, (random) => {
     const { part, weigh } = draw(random, 70, 900, WEIGHTS.equal);
     const [rotated, exact] = times(2, () => everything(70));
-    rotateSpared(part.graph, rotated, new Work(5), random);
-    closeCover(part, exact, new Work(Infinity));
+    dynamicLocalSearch(part.graph, rotated, new Work(5), random);
+    branchAndBound(part, exact, new Work(Infinity));
     expect(weigh(rotated)).toBe(weigh(exact));
   });
 });

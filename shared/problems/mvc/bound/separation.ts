@@ -1,5 +1,5 @@
-import type { Adjacency } from "../../graph/adjacency.ts";
-import type { Random } from "../../support/random.ts";
+import type { Adjacency } from "../../../graph/adjacency.ts";
+import type { Random } from "../../../support/random.ts";
 
 /** A row must be broken by this much to be worth adding. */
 const LEAST_LACK = 0.02;
@@ -41,7 +41,7 @@ export class Separator {
     let end = 1;
     for (let entry = offsets[root]; entry < offsets[root + 1]; entry++) found[end++] = targets[entry];
     for (let size = 1; size < end; size++) {
-      this.moveMostSparedTo(size, end, amounts);
+      this.moveLeastCoveredTo(size, end, amounts);
       end = this.keepNeighbours(found[size], size + 1, end);
     }
     return this.lacks(end, end - 1, amounts) ? end : 0;
@@ -78,7 +78,7 @@ export class Separator {
   }
 
   /** With some noise, so that later rounds find other cliques. */
-  private moveMostSparedTo(start: number, end: number, amounts: Float64Array): void {
+  private moveLeastCoveredTo(start: number, end: number, amounts: Float64Array): void {
     const { found, random } = this;
     let best = start;
     let most = 0;

@@ -1,4 +1,4 @@
-import type { CoverGraph } from "./instance.ts";
+import type { CoverGraph } from "../instance.ts";
 import type { Trail } from "./trail.ts";
 
 /** What the reductions leave, and how it stands to the whole graph. */

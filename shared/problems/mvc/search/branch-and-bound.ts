@@ -1,19 +1,19 @@
-import { placesIn } from "../../graph/adjacency.ts";
-import type { Work } from "../../support/work.ts";
-import { bitRows, lowestBit, wordsFor } from "../common/bits.ts";
-import { IndexedHeap } from "../common/heap.ts";
-import { flaggedTotal, valuesAt } from "../common/subsets.ts";
-import type { CoverGraph } from "./instance.ts";
+import { placesIn } from "../../../graph/adjacency.ts";
+import type { Work } from "../../../support/work.ts";
+import { bitRows, lowestBit, wordsFor } from "../../common/bits.ts";
+import { IndexedHeap } from "../../common/heap.ts";
+import { flaggedTotal, valuesAt } from "../../common/subsets.ts";
+import type { CoverGraph } from "../instance.ts";
 
 /**
  * Branch and bound on the spared nodes, over bit sets. Writes any better cover to `best`, and says
  * whether the search was complete. It takes memory in the square of the nodes.
  */
-export function closeCover(cover: CoverGraph, best: Uint8Array, work: Work): boolean {
-  return new SparedSearch(cover, best, work).branch(0, 0, 0);
+export function branchAndBound(cover: CoverGraph, best: Uint8Array, work: Work): boolean {
+  return new BranchAndBound(cover, best, work).branch(0, 0, 0);
 }
 
-class SparedSearch {
+class BranchAndBound {
   private readonly words: number;
   /** The node that each bit stands for. */
   private readonly order: Int32Array;
@@ -30,7 +30,7 @@ class SparedSearch {
   private readonly branches: number[] = [];
   private readonly bounds: number[] = [];
   private readonly best: Uint8Array;
-  private bestSpared: number;
+  private bestWeight: number;
   private readonly work: Work;
 
   constructor(cover: CoverGraph, best: Uint8Array, work: Work) {
@@ -48,21 +48,21 @@ class SparedSearch {
     this.clique = new Int32Array(size);
     this.left = new Float64Array(size);
     this.best = best;
-    this.bestSpared = flaggedTotal(best, cover.weights, 0);
+    this.bestWeight = flaggedTotal(best, cover.weights, 0);
     this.work = work;
     work.spend(5000 + 100 * size + 10 * cover.graph.targets.length);
   }
 
   branch(depth: number, spared: number, base: number): boolean {
     const { words, candidates, neighbours } = this;
-    if (spared > this.bestSpared) {
-      this.bestSpared = spared;
+    if (spared > this.bestWeight) {
+      this.bestWeight = spared;
       this.best.fill(1);
       for (let at = 0; at < depth; at++) this.best[this.order[this.path[at]]] = 0;
     }
     const row = depth * words;
-    const top = this.packCliques(row, this.bestSpared - spared, base);
-    for (let at = top - 1; at >= base && spared + this.bounds[at] > this.bestSpared; at--) {
+    const top = this.packCliques(row, this.bestWeight - spared, base);
+    for (let at = top - 1; at >= base && spared + this.bounds[at] > this.bestWeight; at--) {
       if (this.work.exhausted) return false;
       const bit = this.branches[at];
       candidates[row + (bit >> 5)] &= ~(1 << bit);

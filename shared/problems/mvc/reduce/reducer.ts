@@ -1,12 +1,12 @@
-import type { Work } from "../../support/work.ts";
-import { EditableGraph } from "../common/editable-graph.ts";
-import { totalOf, valuesAt } from "../common/subsets.ts";
-import { ConfinementTest } from "./confinement.ts";
-import type { CoverGraph } from "./instance.ts";
+import type { Work } from "../../../support/work.ts";
+import { EditableGraph } from "../../common/editable-graph.ts";
+import { totalOf, valuesAt } from "../../common/subsets.ts";
+import type { CoverGraph } from "../instance.ts";
 import type { CoverReduction } from "./kernel.ts";
-import { settledByRelaxation } from "./relaxation.ts";
+import { nemhauserTrotter } from "./nemhauser-trotter.ts";
 import { Structor } from "./struction.ts";
 import { Trail } from "./trail.ts";
+import { UnconfinedTest } from "./unconfined.ts";
 
 /** Neighbourhoods up to this size are tested for cliques, pair by pair. */
 const LARGEST_CLIQUE = 12;
@@ -37,7 +37,7 @@ function isWorthwhile(removed: number, remainingMs: number, work: Work): boolean
 class CoverReducer {
   private readonly graph: EditableGraph;
   private readonly weights: Float64Array;
-  private readonly confinement: ConfinementTest;
+  private readonly confinement: UnconfinedTest;
   private readonly structor: Structor;
   private readonly trail = new Trail();
   private offset = 0;
@@ -46,7 +46,7 @@ class CoverReducer {
   constructor({ graph, weights }: CoverGraph) {
     this.graph = new EditableGraph({ offsets: graph.offsets, targets: graph.targets }, 2);
     this.weights = weights.slice();
-    this.confinement = new ConfinementTest(this.graph, this.weights);
+    this.confinement = new UnconfinedTest(this.graph, this.weights);
     this.structor = new Structor(this.graph, this.weights);
     // Free nodes go whatever the budget, since the searches divide by weights.
     for (let node = 0; node < weights.length; node++) {
@@ -63,7 +63,7 @@ class CoverReducer {
       const kernel = this.kernel(work);
       if (!fruitful || kernel.nodes.length === 0 || work.exhausted) return kernel;
       const { remainingMs } = work;
-      const settled = settledByRelaxation(kernel.graph, kernel.weights, work);
+      const settled = nemhauserTrotter(kernel.graph, kernel.weights, work);
       if (!settled) return kernel;
       for (const node of settled) this.take(kernel.nodes[node]);
       // The relaxation puts each node that still has an edge at one half.
@@ -191,7 +191,7 @@ class CoverReducer {
         this.offset += weights[node];
       }
     }
-    this.trail.spareUnless(node, neighbours);
+    this.trail.insertUnless(node, neighbours);
   }
 
   /** The middle of a path is taken only if both ends are spared, so the ends become one node. */
@@ -204,8 +204,8 @@ class CoverReducer {
     graph.remove(merged);
     weights[kept] += weights[merged] - weights[node];
     for (const other of inherited) if (!graph.hasEdge(kept, other)) graph.join(kept, other);
-    this.trail.spareUnless(merged, [node]);
-    this.trail.spareUnless(node, [kept]);
+    this.trail.insertUnless(merged, [node]);
+    this.trail.insertUnless(node, [kept]);
   }
 
   /**
@@ -224,7 +224,7 @@ class CoverReducer {
     const far = graph.neighbours(outlet);
     graph.remove(outlet);
     for (const near of own) for (const other of far) if (!graph.hasEdge(near, other)) graph.join(near, other);
-    this.trail.spareUnless(outlet, [node]);
-    this.trail.spareUnless(node, own);
+    this.trail.insertUnless(outlet, [node]);
+    this.trail.insertUnless(node, own);
   }
 }

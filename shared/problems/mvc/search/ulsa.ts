@@ -1,25 +1,25 @@
-import { type Adjacency, rowCount } from "../../graph/adjacency.ts";
-import type { Random } from "../../support/random.ts";
-import type { Work } from "../../support/work.ts";
-import { bitCount, lowestBit } from "../common/bits.ts";
-import { countOf } from "../common/subsets.ts";
+import { type Adjacency, rowCount } from "../../../graph/adjacency.ts";
+import type { Random } from "../../../support/random.ts";
+import type { Work } from "../../../support/work.ts";
+import { bitCount, lowestBit } from "../../common/bits.ts";
+import { countOf } from "../../common/subsets.ts";
 
 /** A clique's members are the bits of one word. */
-export const MOST_CHOICES = 32;
+export const LARGEST_DOMAIN = 32;
 
 /**
  * For equal weights, where nearly every clique of a partition can spare a node. Each clique always
  * spares one, and the search repairs the clashes between them, after Rosin's ULSA. Writes each better
  * cover to `best`.
  */
-export function searchChoices(
+export function searchUlsa(
   graph: Adjacency,
   cliques: Adjacency,
   best: Uint8Array,
   work: Work,
   random: Random,
 ): void {
-  const search = new ChoiceSearch(graph, cliques, best, random);
+  const search = new Ulsa(graph, cliques, best, random);
   work.spend(5000 + 30 * best.length + 8 * graph.targets.length);
   while (search.shortfall > 0 && !work.exhausted) {
     search.advance();
@@ -28,7 +28,7 @@ export function searchChoices(
   }
 }
 
-class ChoiceSearch {
+class Ulsa {
   /** How many cliques the best cover holds whole. */
   shortfall: number;
   effort = 0;

@@ -1,7 +1,7 @@
-import type { Random } from "../../support/random.ts";
-import type { Work } from "../../support/work.ts";
-import { CoveringLp } from "../common/covering-lp.ts";
-import type { CoverGraph } from "./instance.ts";
+import type { Random } from "../../../support/random.ts";
+import type { Work } from "../../../support/work.ts";
+import { CoveringLp } from "../../common/covering-lp.ts";
+import type { CoverGraph } from "../instance.ts";
 import { RowPool } from "./row-pool.ts";
 import { Separator } from "./separation.ts";
 

@@ -1,5 +1,5 @@
-import type { Work } from "../../support/work.ts";
-import type { CoverGraph } from "./instance.ts";
+import type { Work } from "../../../support/work.ts";
+import type { CoverGraph } from "../instance.ts";
 
 export interface CliquePacking {
   /** What each clique proves, credited to its first node: a component's credits add up to its bound. */

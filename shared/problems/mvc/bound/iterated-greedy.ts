@@ -1,6 +1,6 @@
-import { type Adjacency, rowCount, sequence, transpose } from "../../graph/adjacency.ts";
-import type { Random } from "../../support/random.ts";
-import type { Work } from "../../support/work.ts";
+import { type Adjacency, rowCount, sequence, transpose } from "../../../graph/adjacency.ts";
+import type { Random } from "../../../support/random.ts";
+import type { Work } from "../../../support/work.ts";
 
 /** Gives up after this many rounds without a clique saved. */
 const PATIENCE = 60;
@@ -9,7 +9,7 @@ const PATIENCE = 60;
  * Culberson's iterated greedy, on cliques: placing the nodes clique by clique, each in the first that it
  * fits, never needs more cliques than before. Stops at `enough`. Returns each clique's nodes.
  */
-export function shrinkPartition(
+export function iteratedGreedy(
   graph: Adjacency,
   labels: Int32Array,
   enough: number,

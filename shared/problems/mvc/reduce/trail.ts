@@ -18,7 +18,7 @@ export class Trail {
   }
 
   /** The node is to be spared unless one of the guards is. */
-  spareUnless(node: number, guards: number[]): void {
+  insertUnless(node: number, guards: number[]): void {
     for (const guard of guards) this.records.push(guard);
     this.records.push(guards.length, node);
   }
