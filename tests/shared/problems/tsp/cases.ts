@@ -127,3 +127,16 @@ export function optimum(input) {
   const firsts = roundTrip ? [0] : start === null ? Array.from({ length: size }, (_, city) => city) : [start];
   return Math.min(...firsts.map((first) => onward(first, (2 ** size - 1) ^ (1 << first))));
 }
+
+/** The cost of the shortest path between any two nodes, by Floyd and Warshall. */
+export function closure(data) {
+  const { size, costs } = costTable({ data });
+  for (let node = 0; node < size; node++) costs[node * size + node] = 0;
+  for (let via = 0; via < size; via++) {
+    for (let a = 0; a < size; a++) {
+      for (let b = 0; b < size; b++)
+        costs[a * size + b] = Math.min(costs[a * size + b], costs[a * size + via] + costs[via * size + b]);
+    }
+  }
+  return { kind: "matrix", size, costs };
+}
