@@ -17,3 +17,16 @@ export function createPool(importer: string, entry: string, size: number): Tinyp
     maxThreads: size,
   });
 }
+
+/** How to start a module as a thread. `entry` is named as for `createPool`. */
+export function threadEntry(importer: string, entry: string): { filename: string; execArgv: string[] } {
+  const extension = extname(new URL(importer).pathname);
+  const execArgv = extension === ".ts" ? ["--import", loaderForThreads()] : [];
+  return { filename: new URL(entry + extension, importer).href, execArgv };
+}
+
+/** On Node 20, `--import tsx` serves the main thread alone. */
+function loaderForThreads(): string {
+  const source = `import { register } from ${JSON.stringify(import.meta.resolve("tsx/esm/api"))}; register();`;
+  return `data:text/javascript,${encodeURIComponent(source)}`;
+}

@@ -51,9 +51,14 @@ export const colgenCommand = new Command("colgen")
   .option("--routes <names>", "route ids or short names, with commas (default: every bus route)")
   .option("--speed <km/h>", "of an empty bus, along the straight line (default: 25)", positiveNumber)
   .optionsGroup("Solving:")
-  .option("--time-limit <seconds>", "give up on the root LP after this long", positiveNumber)
+  .option("--time-limit <seconds>", "end by then, with the best plan and bound so far", positiveNumber)
   .option("--bound-only", "stop after the root LP")
-  .option("--mip-seconds <seconds>", "for the MIP that improves the first plan", wholeNumber(0), 5)
+  .option(
+    "--mip-seconds <seconds>",
+    "for improving on the first dive, by more dives and a MIP",
+    wholeNumber(0),
+    5,
+  )
   .optionsGroup("Output:")
   .option("--json", "the result as JSON")
   .option("--plot <file.svg>", "draw how the master approached the LP optimum")

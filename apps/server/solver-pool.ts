@@ -1,5 +1,5 @@
-import { extname } from "node:path";
 import { Tinypool } from "tinypool";
+import { threadEntry } from "../../node/pool.ts";
 import type { Models } from "../../shared/nn/model.ts";
 import type { Limits } from "../../shared/support/limits.ts";
 import type { Job, JobResult } from "../api/job.ts";
@@ -19,13 +19,11 @@ export class SolverPool {
   private pending = 0;
 
   constructor(models: Models, limits: Limits, { threads, queue }: PoolOptions) {
-    const extension = extname(import.meta.url);
     this.size = threads;
     this.capacity = threads + queue;
     this.pool = new Tinypool({
-      filename: new URL(`solver-thread${extension}`, import.meta.url).href,
+      ...threadEntry(import.meta.url, "solver-thread"),
       name: "run",
-      execArgv: extension === ".ts" ? ["--import", loaderForThreads()] : [],
       workerData: { models, limits },
       minThreads: threads,
       maxThreads: threads,
@@ -54,10 +52,4 @@ export class SolverPool {
   close(): Promise<void> {
     return this.pool.destroy();
   }
-}
-
-/** On Node 20, `--import tsx` serves the main thread alone. */
-function loaderForThreads(): string {
-  const source = `import { register } from ${JSON.stringify(import.meta.resolve("tsx/esm/api"))}; register();`;
-  return `data:text/javascript,${encodeURIComponent(source)}`;
 }

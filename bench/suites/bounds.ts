@@ -3,7 +3,7 @@ import { join, parse } from "node:path";
 import { readGtfs } from "../../node/colgen/gtfs/read.ts";
 import { loadHighs } from "../../node/highs.ts";
 import { baselineSelection } from "../../shared/colgen/baseline.ts";
-import type { Column, ColumnProblem } from "../../shared/colgen/column.ts";
+import type { Column } from "../../shared/colgen/column.ts";
 import { checkDuties } from "../../shared/colgen/families/crew/check.ts";
 import { generateTimetable } from "../../shared/colgen/families/crew/generate.ts";
 import { crewPlan } from "../../shared/colgen/families/crew/plan.ts";
@@ -16,8 +16,9 @@ import { FAMILIES, type Family } from "../../shared/colgen/families/index.ts";
 import { checkRoutes, routingPlan } from "../../shared/colgen/families/vrptw/plan.ts";
 import { routingProblem } from "../../shared/colgen/families/vrptw/problem.ts";
 import { readRouting } from "../../shared/colgen/families/vrptw/read.ts";
-import { solveInteger, type Use } from "../../shared/colgen/integer.ts";
+import { solveInteger } from "../../shared/colgen/integer.ts";
 import { generateColumns } from "../../shared/colgen/loop.ts";
+import type { PlanProblem, Use } from "../../shared/colgen/plan.ts";
 import { readCsv } from "../support/data.ts";
 import { mean } from "../support/statistics.ts";
 import type { BenchOptions } from "../support/suite.ts";
@@ -87,7 +88,7 @@ export async function run({ data, quick }: BenchOptions): Promise<string> {
 
 async function solve<C extends Column>(
   { baseline, removal }: Family,
-  problem: ColumnProblem<C>,
+  problem: PlanProblem<C>,
 ): Promise<{ bound: number; uses: Use<C>[]; seconds: number }> {
   const started = performance.now();
   const strategy = baselineSelection(baseline);

@@ -1,68 +1,77 @@
+/** From the root LP to a whole solution: diving, then a MIP over every column seen (the restricted master heuristic). */
 import type { Highs } from "highs";
-import type { Column, ColumnProblem } from "./column.ts";
-import { type Counts, dive } from "./dive.ts";
+import type { Column } from "./column.ts";
+import { Diver } from "./dive.ts";
 import type { LoopResult } from "./loop.ts";
 import { Master } from "./master.ts";
+import { Incumbent, type PlanProblem, type Use } from "./plan.ts";
 import type { Strategy } from "./strategy.ts";
 
-export interface Use<C> {
-  column: C;
-  count: number;
-}
-
-export interface IntegerOptions {
-  /** For the pricing rounds of the dive. */
+export interface IntegerOptions<C> {
+  /** For the pricing rounds of a dive. */
   strategy: Strategy;
-  /** For the MIP; with 0, the dive's solution stands. */
+  /** For improving on the first dive, by more dives and the MIP. */
   mipSeconds: number;
+  /** A plan to beat. */
+  start?: Use<C>[] | null;
+  /** The work is planned to fit this, but no single solve is interrupted. */
+  timeLimitMs?: number;
+  /** Hears of each better plan. */
+  onPlan?: (uses: Use<C>[]) => void;
 }
 
-/** A whole solution: a dive from the root LP, the family's own search, and a MIP over every column seen. Null if none is found. */
+const MAX_DIVES = 30;
+/** The share of `mipSeconds` after which no further dive goes on. */
+const DIVING_SHARE = 0.6;
+
+/** The best plan found, or null. `root` need not be optimal. */
 export async function solveInteger<C extends Column>(
   highs: Highs,
-  problem: ColumnProblem<C>,
+  problem: PlanProblem<C>,
   root: LoopResult<C>,
-  { strategy, mipSeconds }: IntegerOptions,
+  { strategy, mipSeconds, start, timeLimitMs = Infinity, onPlan }: IntegerOptions<C>,
 ): Promise<Use<C>[] | null> {
-  const { seen, counts } = await dive(highs, problem, root, strategy);
-  let best = counts;
-  // Pricing stops within its tolerance, by which each column in use could still be too dear.
-  const lpBound = root.objective - problem.tolerance * root.values.reduce((sum, value) => sum + value, 0);
-  const wholeCosts = [...seen].every((column) => column.artificial || Number.isInteger(column.cost));
-  const bound = wholeCosts ? Math.ceil(lpBound) : root.objective * (1 + 1e-9);
-  const mayImprove = () => mipSeconds > 0 && costOf(best) > bound;
+  const deadline = performance.now() + timeLimitMs;
+  const best = new Incumbent(problem, root, onPlan);
+  best.offer(start);
+  if (best.isOptimal) return best.uses;
 
-  if (best && problem.improve && mayImprove()) {
-    best = new Map(problem.improve([...best.keys()]).map((column) => [column, 1]));
-    for (const column of best.keys()) seen.add(column);
+  const diver = new Diver(highs, problem, root, strategy, best);
+  let end: number;
+  try {
+    await diver.dive(deadline);
+    const now = performance.now();
+    end = Math.min(deadline, now + 1000 * mipSeconds);
+    const divesEnd = now + DIVING_SHARE * (end - now);
+    for (let dives = 1; dives < MAX_DIVES && !best.isOptimal && performance.now() < divesEnd; dives++) {
+      await diver.dive(divesEnd);
+    }
+  } finally {
+    diver.dispose();
   }
-  if (mayImprove()) {
-    const found = bestAmong(highs, problem, seen, best, mipSeconds);
-    if (costOf(found) < costOf(best)) best = found;
-  }
-  return best && Array.from(best, ([column, count]) => ({ column, count }));
-}
 
-function costOf(counts: Counts<Column> | null): number {
-  return counts ? [...counts].reduce((sum, [column, count]) => sum + count * column.cost, 0) : Infinity;
+  const seconds = (end - performance.now()) / 1000;
+  if (!best.isOptimal && seconds > 0) best.offer(bestAmong(highs, problem, diver.seen, best.uses, seconds));
+  return best.uses;
 }
 
 function bestAmong<C extends Column>(
   highs: Highs,
-  problem: ColumnProblem<C>,
+  problem: PlanProblem<C>,
   seen: Set<C>,
-  start: Counts<C> | null,
+  start: Use<C>[] | null,
   seconds: number,
-): Counts<C> | null {
-  const columns = [...seen].filter((column) => !column.artificial);
+): Use<C>[] | undefined {
+  const counts = new Map(start?.map(({ column, count }) => [column, count]));
+  const columns = [...new Set([...seen, ...counts.keys()])].filter((column) => !column.artificial);
   const mip = new Master<C>(highs, problem);
   try {
     mip.add(columns);
-    const counts = start ? columns.map((column) => start.get(column) ?? 0) : undefined;
-    const values = mip.solveInteger(0, { time_limit: seconds }, counts);
-    return (
-      values &&
-      new Map(columns.flatMap((column, at) => (values[at] > 0.5 ? [[column, Math.round(values[at])]] : [])))
+    const first = start ? columns.map((column) => counts.get(column) ?? 0) : undefined;
+    const values = mip.solveInteger(0, { time_limit: seconds }, first);
+    if (!values) return undefined;
+    return columns.flatMap((column, at) =>
+      values[at] > 0.5 ? { column, count: Math.round(values[at]) } : [],
     );
   } finally {
     mip.dispose();

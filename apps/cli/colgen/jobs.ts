@@ -1,23 +1,24 @@
 import { readFileSync, statSync } from "node:fs";
 import { readGtfs } from "../../../node/colgen/gtfs/read.ts";
-import type { Column, ColumnProblem } from "../../../shared/colgen/column.ts";
+import type { Column } from "../../../shared/colgen/column.ts";
 import { checkDuties } from "../../../shared/colgen/families/crew/check.ts";
 import { generateTimetable } from "../../../shared/colgen/families/crew/generate.ts";
 import { TASKS } from "../../../shared/colgen/families/crew/network.ts";
 import { crewPlan } from "../../../shared/colgen/families/crew/plan.ts";
-import { crewProblem, type Duty } from "../../../shared/colgen/families/crew/problem.ts";
+import { crewProblem, type Duty, leastCrewCost } from "../../../shared/colgen/families/crew/problem.ts";
 import { RULES, type Timetable } from "../../../shared/colgen/families/crew/timetable.ts";
+import { firstFitDecreasing } from "../../../shared/colgen/families/cutting/first-fit.ts";
 import { generateCutting } from "../../../shared/colgen/families/cutting/instance.ts";
 import { checkPatterns, cuttingPlan } from "../../../shared/colgen/families/cutting/plan.ts";
-import { cuttingProblem, type Pattern } from "../../../shared/colgen/families/cutting/problem.ts";
+import { cuttingProblem, leastRolls, type Pattern } from "../../../shared/colgen/families/cutting/problem.ts";
 import { readCutting } from "../../../shared/colgen/families/cutting/read.ts";
 import type { FamilyName } from "../../../shared/colgen/families/index.ts";
 import { generateRouting } from "../../../shared/colgen/families/vrptw/generate.ts";
-import { narrowWindows, type RoutingInstance } from "../../../shared/colgen/families/vrptw/instance.ts";
+import { leastDistance, narrowWindows } from "../../../shared/colgen/families/vrptw/instance.ts";
 import { checkRoutes, routingPlan } from "../../../shared/colgen/families/vrptw/plan.ts";
 import { routingProblem } from "../../../shared/colgen/families/vrptw/problem.ts";
 import { readRouting } from "../../../shared/colgen/families/vrptw/read.ts";
-import type { Use } from "../../../shared/colgen/integer.ts";
+import type { PlanProblem, Use } from "../../../shared/colgen/plan.ts";
 import { invalid, quote } from "../../../shared/formats/reading.ts";
 import { enforceLimit, NODE_LIMITS } from "../../../shared/support/limits.ts";
 import type { ColgenFlags } from "./flags.ts";
@@ -32,20 +33,40 @@ export interface CheckedPlan {
 
 /** An instance, and how to turn its columns back into the user's own terms. */
 export interface Job<C extends Column = Column> {
-  problem: ColumnProblem<C>;
+  problem: PlanProblem<C>;
+  /** A plan and a lower bound that need no LP. */
+  firstPlan: Use<C>[] | null;
+  firstBound: number;
   /** Why no plan exists, when the LP cannot do without this artificial column. */
   obstacle?(artificial: C): string;
-  /** The job to solve instead, if these columns break a limit that this one left out. */
-  tightened?(uses: Use<C>[]): Job<C> | undefined;
   check(uses: Use<C>[]): CheckedPlan;
 }
 
 const DEFAULT_SPEED = 25;
 
 export const JOBS: Record<FamilyName, (file: string | undefined, flags: ColgenFlags) => Job> = {
-  vrptw(file, { generate = 0, seed, narrow, ng }) {
-    const instance = file === undefined ? generateRouting(generate, seed) : readRouting(readText(file));
-    return routingJob(narrow === undefined ? instance : narrowWindows(instance, narrow), ng, false);
+  vrptw(file, { generate = 0, seed, narrow, ng, boundOnly }) {
+    const read = file === undefined ? generateRouting(generate, seed) : readRouting(readText(file));
+    const instance = narrow === undefined ? read : narrowWindows(read, narrow);
+    const loose = routingProblem(instance, { ngSize: ng });
+    const routes = boundOnly ? [] : (loose.improve?.(loose.initialColumns) ?? []);
+    // The fleet seldom binds and its row is in every column, so it joins the master only if a plan needs it all.
+    const limitFleet = routes.length >= instance.vehicles;
+    const fleetRows = limitFleet ? [instance.sites.length - 1] : [];
+    const uses = routes.map(({ cost, rows }) => ({
+      column: { cost, rows: [...rows, ...fleetRows] },
+      count: 1,
+    }));
+    return {
+      problem: limitFleet ? routingProblem(instance, { ngSize: ng, limitFleet }) : loose,
+      firstPlan: routes.length > instance.vehicles ? null : uses,
+      firstBound: leastDistance(instance),
+      obstacle: () => `the customers need more vehicles than the ${instance.vehicles} in the file.`,
+      check(uses) {
+        const plan = routingPlan(instance, uses);
+        return { plan, objective: checkRoutes(instance, plan), lines: routeLines(plan) };
+      },
+    };
   },
 
   crew(file, flags): Job<Duty> {
@@ -54,6 +75,8 @@ export const JOBS: Record<FamilyName, (file: string | undefined, flags: ColgenFl
     const problem = crewProblem(timetable);
     return {
       problem,
+      firstPlan: problem.greedyPlan(),
+      firstBound: leastCrewCost(timetable),
       obstacle: ({ rows }) =>
         `trip ${problem.network.trips[rows[0] / TASKS].id} fits no duty. A piece of work lasts ` +
         `${RULES.minPiece} to ${RULES.maxPiece} minutes, runs from and to the depot included. Is the depot in the right place?`,
@@ -68,6 +91,8 @@ export const JOBS: Record<FamilyName, (file: string | undefined, flags: ColgenFl
     const instance = file === undefined ? generateCutting(generate, seed) : readCutting(readText(file));
     return {
       problem: cuttingProblem(instance),
+      firstPlan: firstFitDecreasing(instance),
+      firstBound: leastRolls(instance),
       check(uses) {
         const plan = cuttingPlan(instance, uses);
         return {
@@ -79,19 +104,6 @@ export const JOBS: Record<FamilyName, (file: string | undefined, flags: ColgenFl
     };
   },
 };
-
-/** The fleet seldom binds and its row is in every column, so it joins the master only once a plan breaks it. */
-function routingJob(instance: RoutingInstance, ngSize: number | undefined, limitFleet: boolean): Job {
-  return {
-    problem: routingProblem(instance, { ngSize, limitFleet }),
-    obstacle: () => `the customers need more vehicles than the ${instance.vehicles} in the file.`,
-    tightened: (uses) => (uses.length > instance.vehicles ? routingJob(instance, ngSize, true) : undefined),
-    check(uses) {
-      const plan = routingPlan(instance, uses);
-      return { plan, objective: checkRoutes(instance, plan), lines: routeLines(plan) };
-    },
-  };
-}
 
 function readFeed(path: string, { date, depot, routes, speed = DEFAULT_SPEED }: ColgenFlags): Timetable {
   if (date === undefined || depot === undefined) {

@@ -1,4 +1,4 @@
-import { appendFileSync, closeSync, existsSync, openSync, readSync } from "node:fs";
+import { appendFileSync, closeSync, existsSync, openSync, readSync, statSync, truncateSync } from "node:fs";
 import type { ColumnRequest } from "../../../shared/colgen/strategy.ts";
 import { invalid } from "../../../shared/formats/reading.ts";
 
@@ -11,8 +11,19 @@ export function openLog(path: string, instance: string): (request: ColumnRequest
   return (request) => {
     // Only the service's own state means something to the trainer.
     const state = typeof request.state === "string" ? request.state : undefined;
-    appendFileSync(path, `${JSON.stringify({ version: 1, instance, ...request, state })}\n`);
+    appendWhole(path, `${JSON.stringify({ version: 1, instance, ...request, state })}\n`);
   };
+}
+
+/** On a full disk, takes back the part that fitted: the trainer could not read it, nor the line after it. */
+function appendWhole(path: string, line: string): void {
+  const before = statSync(path);
+  try {
+    appendFileSync(path, line);
+  } catch (error) {
+    if (before.isFile()) truncateSync(path, before.size);
+    throw error;
+  }
 }
 
 function startsLikeLog(path: string): boolean {

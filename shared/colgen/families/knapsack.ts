@@ -14,7 +14,7 @@ export interface Packing {
 
 const MAX_CELLS = 1e9;
 
-/** A bounded knapsack with whole weights, solved again and again at new prizes. */
+/** A bounded knapsack with whole weights, by dynamic programming. Its tables serve every call. */
 export class Knapsack {
   private readonly goods: Good[];
   private readonly capacity: number;
@@ -45,15 +45,16 @@ export class Knapsack {
 
   /**
    * For each good and count of it, the best packing in which that good is the heaviest, if its prize
-   * exceeds `threshold`. The best packing of all is one of them.
+   * exceeds `threshold`. The best packing of all is one of them. `limits` lowers the copies on offer.
    */
-  packingsAbove(prizes: ArrayLike<number>, threshold: number): Packing[] {
+  packingsAbove(prizes: ArrayLike<number>, threshold: number, limits?: number[]): Packing[] {
     const { capacity, best, takes } = this;
     const lots: { good: number; count: number; weight: number }[] = [];
     const packings: Packing[] = [];
     best.fill(0);
     for (const good of this.lightestFirst) {
-      const { weight, copies } = this.goods[good];
+      const { weight } = this.goods[good];
+      const copies = Math.min(this.goods[good].copies, limits?.[good] ?? Infinity);
       if (prizes[good] <= 0) continue;
       for (let count = 1; count <= copies; count++) {
         let room = capacity - count * weight;

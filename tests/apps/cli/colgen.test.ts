@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, it, vi } from "vitest";
@@ -33,6 +34,32 @@ it("prints the bound and the patterns of a cutting stock file", async () => {
     "Plan      3, checked; gap 0.00%\n\n2 rolls: 6 + 2 x 2 (waste 0)\n1 roll: 6 + 2 (waste 2)",
   );
 });
+
+it("rounds a whole-number bound up, unless only the LP is asked for", async () => {
+  const file = fileOf("1\n10\n5 3\n");
+  expect(JSON.parse(await colgen("cutting", file, "--json"))).toMatchObject({
+    bound: 2,
+    lpValue: 1.5,
+    objective: 2,
+    gap: 0,
+  });
+  expect(JSON.parse(await colgen("cutting", file, "--json", "--bound-only"))).toMatchObject({
+    bound: 1.5,
+    plan: null,
+  });
+});
+
+it.each(["crew --generate 30", "vrptw --generate 25"])(
+  "gives a checked plan and a true bound when there is no time: %s",
+  async (words) => {
+    const solve = async (...more) => JSON.parse(await colgen(...words.split(" "), "--json", ...more));
+    const [hurried, exact] = [await solve("--time-limit", "0.000001"), await solve("--bound-only")];
+    expect(hurried.lpValue).toBeNull();
+    expect(hurried.bound).toBeGreaterThan(0.3 * exact.bound);
+    expect(hurried.bound).toBeLessThanOrEqual(exact.bound);
+    expect(hurried.objective).toBeGreaterThanOrEqual(exact.bound);
+  },
+);
 
 it("keeps to the fleet of the file", async () => {
   const solve = async (file) => JSON.parse(await colgen("vrptw", file, "--json"));
@@ -79,6 +106,19 @@ it("appends runs to a log of valid requests, each closed by one with no candidat
   expect(lines.filter((line) => typeof line.state !== "string")).toHaveLength(2);
 });
 
+it("leaves only whole lines in a log when the disk fills", () => {
+  const log = join(scratchFolder(), "iterations.jsonl");
+  const fill = `import { openLog } from "./apps/cli/colgen/log.ts";
+    const append = openLog(process.argv[1], "run");
+    for (;;) append({ duals: Array(300).fill(1) });`;
+  const limited = 'ulimit -f 4; exec "$0" --import tsx --input-type=module -e "$1" "$2"';
+  const env = { ...process.env, TSX_DISABLE_CACHE: "1" };
+  expect(String(spawnSync("sh", ["-c", limited, process.execPath, fill, log], { env }).stderr)).toContain(
+    "EFBIG",
+  );
+  expect(readFileSync(log, "utf8")).toMatch(/^(\{.*\}\n)+$/);
+});
+
 it("never appends a log to another kind of file", async () => {
   const file = fileOf("1\n10\n6 3\n");
   await expect(colgen("cutting", file, "--log", file)).rejects.toThrow("other than a log");
@@ -90,7 +130,7 @@ it.each([
   ["--ng applies only to vrptw", "crew --generate 5 --ng 4"],
   ["--url applies only to --strategy gnn", "crew --generate 5 --strategy sort --url http://127.0.0.1"],
   ["needs --date", "crew feed.zip"],
-  ["which is no bound", "crew --generate 20 --time-limit 0.000001"],
+  ["needs --date", "crew feed.zip --time-limit 60"],
 ])("refuses with: %s", async (message, words) => {
   await expect(colgen(...words.split(" "))).rejects.toThrow(message);
 });

@@ -1,4 +1,4 @@
-import type { Use } from "../../integer.ts";
+import type { Use } from "../../plan.ts";
 import { type CrewNetwork, EVENTS, TASKS } from "./network.ts";
 import type { Duty, Stretch } from "./problem.ts";
 import type { Timetable } from "./timetable.ts";

@@ -1,4 +1,10 @@
-import type { Column, ColumnProblem, Sense } from "../../column.ts";
+/**
+ * Vehicle and crew scheduling: Haase, Desaulniers and Desrosiers, "Simultaneous Vehicle and Crew Scheduling in Urban
+ * Mass Transit Systems", 2001. Ours prices a duty as a pair of pieces from a table, not by labelling.
+ */
+import { type Column, reducedCost, type Sense } from "../../column.ts";
+import type { PlanProblem, Use } from "../../plan.ts";
+import { greedyDuties } from "./greedy.ts";
 import { buildNetwork, type CrewNetwork, EVENTS, TASKS } from "./network.ts";
 import { PieceTable } from "./pieces.ts";
 import { bestDuties } from "./pricer.ts";
@@ -16,8 +22,10 @@ export interface Duty extends Column {
   pieces: Stretch[];
 }
 
-export interface CrewProblem extends ColumnProblem<Duty> {
+export interface CrewProblem extends PlanProblem<Duty> {
   network: CrewNetwork;
+  /** A plan that needs no LP, if the greedy rule finds one. */
+  greedyPlan(): Use<Duty>[] | null;
 }
 
 const TOLERANCE = 1e-3;
@@ -27,7 +35,6 @@ const UNCOVERED_COST = 100 * RULES.driverCost;
 export function crewProblem(timetable: Timetable): CrewProblem {
   const network = buildNetwork(timetable);
   const { trips, time, signOn, signOff, countTimes, countsBefore } = network;
-  const table = new PieceTable(network);
   const taskRows = trips.length * TASKS;
   const countRows = countTimes.map((_, count) => taskRows + count);
   const senses = [...new Array<Sense>(taskRows).fill("="), ...countRows.map((): Sense => "<=")];
@@ -57,17 +64,39 @@ export function crewProblem(timetable: Timetable): CrewProblem {
   });
   const buses: Duty = { cost: RULES.busCost, rows: countRows, coefs: countRows.map(() => -1), pieces: [] };
 
+  // Built on first use: at the largest size it takes seconds, which a first plan should not wait for.
+  let table: PieceTable | undefined;
+  const dutiesBelow = (duals: ArrayLike<number>, limit: number): Duty[] => {
+    table ??= new PieceTable(network);
+    const pieces = table;
+    pieces.update(duals);
+    return bestDuties(network, pieces, limit - RULES.driverCost).map((duty) =>
+      toDuty(duty.map((piece) => ({ from: piece.from, to: piece.to, trips: pieces.tripsOf(piece) }))),
+    );
+  };
+
   return {
     network,
+    wholeCosts: true,
     rhs: senses.map((sense) => (sense === "=" ? 1 : 0)),
     senses,
     tolerance: TOLERANCE,
     initialColumns: [buses, ...ownDuties],
-    price(duals) {
-      table.update(duals);
-      return bestDuties(network, table, -RULES.driverCost - TOLERANCE).map((pieces) =>
-        toDuty(pieces.map((piece) => ({ from: piece.from, to: piece.to, trips: table.tripsOf(piece) }))),
-      );
+    price: (duals) => dutiesBelow(duals, -TOLERANCE),
+    // Farley's bound: the duals are scaled down until neither the bus count nor any duty prices out.
+    lowerBound(given) {
+      const duals = Array.from(given, (dual, row) => (row < taskRows ? dual : Math.min(0, dual)));
+      const least = dutiesBelow(duals, 0).reduce((best, duty) => Math.min(best, reducedCost(duty, duals)), 0);
+      const excess = Math.max(-least / RULES.driverCost, -reducedCost(buses, duals) / RULES.busCost);
+      return duals.slice(0, taskRows).reduce((sum, dual) => sum + dual, 0) / (1 + excess);
+    },
+    greedyPlan() {
+      const duties = greedyDuties(network)?.map(toDuty);
+      if (!duties) return null;
+      const out = new Int32Array(senses.length);
+      for (const { rows } of duties) for (const row of rows) out[row]++;
+      const count = Math.max(0, ...out.subarray(taskRows));
+      return [{ column: buses, count }, ...duties.map((column) => ({ column, count: 1 }))];
     },
     features({ rows, pieces }) {
       // Rows of each group: bringing a bus, driving, taking a bus away, bus counts.
@@ -83,4 +112,15 @@ export function crewProblem(timetable: Timetable): CrewProblem {
       ];
     },
   };
+}
+
+/** Each trip under way at the peak needs a bus and a driver, and no driver works longer than the rules allow. */
+export function leastCrewCost({ trips }: Timetable): number {
+  const minutes = trips.reduce((sum, { start, end }) => sum + end.time - start.time, 0);
+  const underWay = (time: number): number =>
+    trips.filter(({ start, end }) => start.time <= time && time < end.time).length;
+  const peak = Math.max(...trips.map(({ start }) => underWay(start.time)));
+  return (
+    peak * RULES.busCost + Math.max(peak, Math.ceil(minutes / RULES.maxWork)) * RULES.driverCost + minutes
+  );
 }

@@ -1,4 +1,4 @@
-import type { Use } from "../../integer.ts";
+import type { Use } from "../../plan.ts";
 import { ensure } from "../ensure.ts";
 import type { CuttingInstance } from "./instance.ts";
 import type { Pattern } from "./problem.ts";

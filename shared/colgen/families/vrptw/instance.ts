@@ -35,3 +35,22 @@ export function narrowWindows(instance: RoutingInstance, width: number): Routing
   });
   return { ...instance, sites: [depot, ...narrowed] };
 }
+
+/**
+ * A lower bound from the assignment relaxation, by row and column reduction: each customer is entered once and
+ * left once. Windows rule some arcs out, and the fewest routes that carry the demand all leave the depot and return.
+ */
+export function leastDistance({ sites, capacity }: RoutingInstance): number {
+  const [depot, ...customers] = sites;
+  const arc = (from: Site, to: Site): number => {
+    const length = distance(from, to);
+    const leaves = from.ready + (from === depot ? 0 : from.service);
+    return from !== to && leaves + length <= to.due + 1e-6 ? length : Infinity;
+  };
+  const least = (among: Site[], cost: (site: Site, at: number) => number): number =>
+    among.reduce((best, site, at) => Math.min(best, cost(site, at)), Infinity);
+  const into = sites.map((to) => least(sites, (from) => arc(from, to)));
+  const outOf = sites.map((from) => least(sites, (to, at) => arc(from, to) - into[at]));
+  const routes = Math.ceil(customers.reduce((sum, { demand }) => sum + demand, 0) / capacity - 1e-9) || 1;
+  return sites.reduce((sum, _, at) => sum + (at === 0 ? routes : 1) * (into[at] + outOf[at]), 0);
+}

@@ -1,3 +1,8 @@
+/**
+ * Labelling over ng-routes: Baldacci, Mingozzi and Roberti, "New Route Relaxation and Pricing Strategies for the
+ * Vehicle Routing Problem", 2011. The ng-sets grow by decremental state-space relaxation, as in Martinelli, Pecin
+ * and Poggi, "Efficient Elementary and Restricted Non-Elementary Route Pricing", 2014. Ours ignores capacity at first.
+ */
 import FlatQueue from "flatqueue";
 import { EdgewiseError } from "../../../support/errors.ts";
 import { isRemembered, type Network } from "./network.ts";
@@ -125,6 +130,15 @@ export class Labelling {
       }
     }
     return harvest;
+  }
+
+  /** The least cost, with the way home, of any path of the last sweep. No route costs less. */
+  leastCost(): number {
+    const { size, length } = this.network;
+    return this.labels.reduce(
+      (least, [cheapest], node) => Math.min(least, (cheapest?.cost ?? Infinity) + length[node * size]),
+      Infinity,
+    );
   }
 
   /** Each return to a customer that the full ng-sets forbid: the customer, then those in between. */

@@ -1,5 +1,5 @@
 import type { Column } from "../../column.ts";
-import type { Use } from "../../integer.ts";
+import type { Use } from "../../plan.ts";
 import { ensure } from "../ensure.ts";
 import { distance, type RoutingInstance, type Site } from "./instance.ts";
 

@@ -1,5 +1,6 @@
 import { EdgewiseError } from "../../../support/errors.ts";
-import type { Column, ColumnProblem, Sense } from "../../column.ts";
+import type { Column, Sense } from "../../column.ts";
+import type { PlanProblem } from "../../plan.ts";
 import { distance, type RoutingInstance } from "./instance.ts";
 import { type Harvest, Labelling } from "./labelling.ts";
 import { buildNetwork, keepShortArcs, type Network, ngSets } from "./network.ts";
@@ -25,7 +26,7 @@ const FIRST_NG_SIZE = 4;
 export function routingProblem(
   instance: RoutingInstance,
   { ngSize = 8, limitFleet = false }: RoutingOptions = {},
-): ColumnProblem {
+): PlanProblem {
   const { sites, capacity } = instance;
   const [depot, ...customers] = sites;
   const fleetRows = limitFleet ? [customers.length] : [];
@@ -68,14 +69,25 @@ export function routingProblem(
     return search(forward, backward).paths.map((path) => path.reverse());
   };
 
+  const prizesAt = (duals: ArrayLike<number>): Float64Array =>
+    Float64Array.from(sites, (_, node) => (node === 0 ? 0 : duals[node - 1]));
+
   const price = (duals: ArrayLike<number>): Column[] => {
-    const prizes = Float64Array.from(sites, (_, node) => (node === 0 ? 0 : duals[node - 1]));
+    const prizes = prizesAt(duals);
     const limit = (limitFleet ? duals[customers.length] : 0) - TOLERANCE;
     const paths = quickPaths(prizes.slice(), limit);
     if (paths.length === 0) return labelledPaths(prizes, limit).map(toRoute);
     if (paths.length > THIN_POOL) return paths.map(toRoute);
     backward.sweep(prizes, limit);
     return distinct([...paths, ...backward.bestPaths(limit).paths]).map(toRoute);
+  };
+
+  /** The Lagrangian bound, with every vehicle on the best route of a relaxation. */
+  const lowerBound = (duals: ArrayLike<number>): number => {
+    const prizes = prizesAt(duals);
+    backward.sweep(prizes, 0);
+    const routes = Math.min(instance.vehicles, customers.length);
+    return prizes.reduce((sum, prize) => sum + prize, routes * Math.min(0, backward.leastCost()));
   };
 
   const improve = (routes: Column[]): Column[] => {
@@ -104,7 +116,10 @@ export function routingProblem(
     senses: [...customers.map((): Sense => "="), ...fleetRows.map((): Sense => "<=")],
     tolerance: TOLERANCE,
     initialColumns: [...ownRoutes, ...hire],
+    wholeCosts: false,
     price,
+    lowerBound,
+    allows: (uses) => uses.length <= instance.vehicles,
     improve,
     features,
   };

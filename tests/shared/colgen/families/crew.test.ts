@@ -4,7 +4,7 @@ import { loadHighs } from "../../../../node/highs.ts";
 import { checkDuties } from "../../../../shared/colgen/families/crew/check.ts";
 import { generateTimetable } from "../../../../shared/colgen/families/crew/generate.ts";
 import { crewPlan } from "../../../../shared/colgen/families/crew/plan.ts";
-import { crewProblem } from "../../../../shared/colgen/families/crew/problem.ts";
+import { crewProblem, leastCrewCost } from "../../../../shared/colgen/families/crew/problem.ts";
 import { solveInteger } from "../../../../shared/colgen/integer.ts";
 import { generateColumns } from "../../../../shared/colgen/loop.ts";
 import { Random } from "../../../../shared/support/random.ts";
@@ -82,6 +82,36 @@ it.each([1, 2, 3])(
     );
   },
 );
+
+it.each([1, 2, 3])("bounds the LP from any duals, and meets it at its own: %i", async (seed) => {
+  const [timetable, random] = [generateTimetable(12, seed), new Random(seed)];
+  const problem = crewProblem(timetable);
+  const { objective, duals } = await generateColumns(await loadHighs(), problem, { strategy: addAll });
+  expect(problem.lowerBound(duals)).toBeCloseTo(objective, 1);
+  expect(leastCrewCost(timetable)).toBeLessThan(objective);
+  for (const noise of [1, 100, 10_000]) {
+    expect(problem.lowerBound(duals.map((dual) => 1.1 * dual + noise * random.normal()))).toBeLessThan(
+      objective + 1e-6,
+    );
+  }
+});
+
+it("builds a greedy plan that passes the check, with trips too short for a piece of their own", () => {
+  const call = (time) => ({ place: 0, time });
+  const loops = Array.from({ length: 30 }, (_, at) => ({
+    id: `${at}`,
+    start: call(12 * at),
+    relief: call(12 * at + 5),
+    end: call(12 * at + 10),
+  }));
+  for (const timetable of [generateTimetable(150, 1), { places: ["depot"], driving: [[0]], trips: loops }]) {
+    const problem = crewProblem(timetable);
+    const uses = problem.greedyPlan();
+    const cost = uses.reduce((sum, { column, count }) => sum + count * column.cost, 0);
+    expect(checkDuties(timetable, crewPlan(timetable, problem.network, uses))).toBe(cost);
+    expect(uses.length).toBeLessThan(0.7 * timetable.trips.length);
+  }
+});
 
 describe("a plan", async () => {
   const timetable = generateTimetable(25, 4);

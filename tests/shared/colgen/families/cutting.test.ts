@@ -1,11 +1,13 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { loadHighs } from "../../../../node/highs.ts";
+import { firstFitDecreasing } from "../../../../shared/colgen/families/cutting/first-fit.ts";
 import { checkPatterns, cuttingPlan } from "../../../../shared/colgen/families/cutting/plan.ts";
-import { cuttingProblem } from "../../../../shared/colgen/families/cutting/problem.ts";
+import { cuttingProblem, leastRolls } from "../../../../shared/colgen/families/cutting/problem.ts";
 import { readCutting } from "../../../../shared/colgen/families/cutting/read.ts";
 import { solveInteger } from "../../../../shared/colgen/integer.ts";
 import { generateColumns } from "../../../../shared/colgen/loop.ts";
+import { Random } from "../../../../shared/support/random.ts";
 import { addAll, expectExactPool, leastPrice, solveListed } from "../truth.ts";
 
 const highs = await loadHighs();
@@ -56,6 +58,58 @@ it("matches the LP over every pattern, and cuts exactly the demand from the fewe
     { seed: 1, numRuns: 25 },
   );
 });
+
+it("bounds the LP from any duals", async () => {
+  await fc.assert(
+    fc.asyncProperty(instances, fc.nat(), async (instance, seed) => {
+      const [problem, random] = [cuttingProblem(instance), new Random(seed)];
+      const value = await solveListed(problem, everyPattern(instance));
+      const duals = instance.items.map(({ width }) => (width / 40) * (1 + random.normal()));
+      expect(Math.max(problem.lowerBound(duals), leastRolls(instance))).toBeLessThan(value + 1e-9);
+    }),
+    { seed: 1, numRuns: 40 },
+  );
+});
+
+it("cuts as many rolls as first-fit decreasing does piece by piece", () => {
+  fc.assert(
+    fc.property(instances, (instance) => {
+      const rolls = [];
+      const pieces = instance.items.flatMap(({ width, demand }) => Array(demand).fill(width));
+      for (const width of pieces.sort((a, b) => b - a)) {
+        const first = rolls.findIndex((used) => used + width <= 40);
+        if (first < 0) rolls.push(width);
+        else rolls[first] += width;
+      }
+      expect(checkPatterns(instance, cuttingPlan(instance, firstFitDecreasing(instance)))).toBe(rolls.length);
+    }),
+    { seed: 1 },
+  );
+});
+
+it.each([1, 2, 3])(
+  "dives to a packing with no waste, which first-fit decreasing misses: %i",
+  async (seed) => {
+    const random = new Random(seed);
+    const widths = Array.from({ length: 20 }, () => {
+      const first = random.between(380, 490);
+      const second = random.between(250, (1000 - first) >> 1);
+      return [first, second, 1000 - first - second];
+    });
+    const instance = readCutting(`60\n1000\n${widths.flat().join("\n")}`);
+    const [highs, problem, start] = [
+      await loadHighs(),
+      cuttingProblem(instance),
+      firstFitDecreasing(instance),
+    ];
+    const root = await generateColumns(highs, problem, { strategy: addAll });
+    const rolls = [];
+    const onPlan = (uses) => rolls.push(checkPatterns(instance, cuttingPlan(instance, uses)));
+    await solveInteger(highs, problem, root, { strategy: addAll, mipSeconds: 60, start, onPlan });
+    expect(rolls[0]).toBeGreaterThan(21);
+    expect(rolls.at(-1)).toBe(20);
+  },
+);
 
 it("reads both forms of BPPLIB to the same instance", () => {
   const expected = {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { loadHighs } from "../../../../node/highs.ts";
-import { narrowWindows } from "../../../../shared/colgen/families/vrptw/instance.ts";
+import { leastDistance, narrowWindows } from "../../../../shared/colgen/families/vrptw/instance.ts";
 import { buildNetwork, isRemembered } from "../../../../shared/colgen/families/vrptw/network.ts";
 import { checkRoutes, routingPlan } from "../../../../shared/colgen/families/vrptw/plan.ts";
 import { routingProblem } from "../../../../shared/colgen/families/vrptw/problem.ts";
@@ -98,6 +98,11 @@ it.each([1, 2, 3, 4, 5, 6])(
     const problem = routingProblem(instance, { ngSize: 7, limitFleet: true });
     const root = await generateColumns(highs, problem, { strategy: addAll });
     expect(root.objective).toBeCloseTo(await solveListed(problem, routes), 5);
+    const random = new Random(seed);
+    const bounds = [0, 1, 5].map((noise) =>
+      problem.lowerBound(root.duals.map((dual) => dual + noise * random.normal())),
+    );
+    expect(Math.max(leastDistance(instance), ...bounds)).toBeLessThan(root.objective + 1e-6);
 
     const uses = await solveInteger(highs, problem, root, { strategy: addAll, mipSeconds: 60 });
     const ratio =
