@@ -3,9 +3,9 @@ import type { Problem } from "../problem.ts";
 import { buildCut } from "./build.ts";
 import { checkCut } from "./check.ts";
 import { cutContract } from "./contract.ts";
-import { FineCutSolver } from "./fine-solver.ts";
 import type { CutInstance } from "./instance.ts";
 import { cutPolicy } from "./policy/environment.ts";
+import { FineCutSolver } from "./search/light-edges.ts";
 
 export const maxcut = {
   name: "maxcut",

@@ -6,11 +6,11 @@ import { type Components, findComponents, improveParts, nodesOf, subgraph } from
 import { fromFlags, sumByLabel, toFlags } from "../common/subsets.ts";
 import { toUnits } from "../common/units.ts";
 import type { SearchResult, Solution, Solver } from "../problem.ts";
-import { boundComponents } from "./bound.ts";
-import { greedyCut } from "./greedy.ts";
+import { boundComponents } from "./bound/stages.ts";
 import type { CutInstance } from "./instance.ts";
-import { type CutReduction, liftCut, reduceCut } from "./reduce.ts";
-import { searchCut } from "./search.ts";
+import { type CutReduction, liftCut, reduceCut } from "./reduce/elimination.ts";
+import { greedyCut } from "./search/greedy.ts";
+import { searchCut } from "./search/memetic.ts";
 import { cutAt, cutValue } from "./value.ts";
 
 const REDUCTION_SHARE = 0.3;

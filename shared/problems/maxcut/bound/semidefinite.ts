@@ -2,8 +2,8 @@ import { rowCount, type WeightedAdjacency } from "../../../graph/adjacency.ts";
 import type { Random } from "../../../support/random.ts";
 import type { Work } from "../../../support/work.ts";
 import { affordableBlock, Cholesky } from "./cholesky.ts";
-import { planElimination } from "./elimination.ts";
-import { CutVectors, sweepMs } from "./vectors.ts";
+import { planElimination } from "./minimum-degree.ts";
+import { CutVectors, sweepMs } from "./mixing-method.ts";
 
 /** Planning takes a bit for each pair of nodes, and the dense block a number for each pair of its own. */
 const MOST_NODES = 6000;

@@ -1,11 +1,11 @@
-import { rowCount, type WeightedAdjacency } from "../../graph/adjacency.ts";
-import type { Random } from "../../support/random.ts";
-import type { Work } from "../../support/work.ts";
-import { fromFlags, toFlags } from "../common/subsets.ts";
-import type { Solution } from "../problem.ts";
-import type { CutInstance } from "./instance.ts";
-import { CutSolver } from "./solver.ts";
-import { cutValue } from "./value.ts";
+import { rowCount, type WeightedAdjacency } from "../../../graph/adjacency.ts";
+import type { Random } from "../../../support/random.ts";
+import type { Work } from "../../../support/work.ts";
+import { fromFlags, toFlags } from "../../common/subsets.ts";
+import type { Solution } from "../../problem.ts";
+import type { CutInstance } from "../instance.ts";
+import { CutSolver } from "../solver.ts";
+import { cutValue } from "../value.ts";
 
 /** A weight of fewer units than this has lost most of its digits to the grid. */
 const LIGHT_UNITS = 2 ** 10;

@@ -1,6 +1,6 @@
-import { placesIn, rowCount, type WeightedAdjacency } from "../../graph/adjacency.ts";
-import type { Work } from "../../support/work.ts";
-import { IndexedHeap } from "../common/heap.ts";
+import { placesIn, rowCount, type WeightedAdjacency } from "../../../graph/adjacency.ts";
+import type { Work } from "../../../support/work.ts";
+import { IndexedHeap } from "../../common/heap.ts";
 
 /** What a node's ties to unplaced nodes count for in the order, against those to placed ones. */
 const HUB_PRIORITY = 0.25;

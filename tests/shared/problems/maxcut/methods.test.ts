@@ -1,18 +1,18 @@
 import { describe, expect, it } from "vitest";
-import { fromFlags, toFlags } from "../../../shared/problems/common/subsets.ts";
-import { CutAnnealer } from "../../../shared/problems/maxcut/anneal.ts";
-import { contract } from "../../../shared/problems/maxcut/contraction.ts";
-import { cycleCredits } from "../../../shared/problems/maxcut/cycle-bound.ts";
-import { closeCut } from "../../../shared/problems/maxcut/exact.ts";
-import { maxcut } from "../../../shared/problems/maxcut/index.ts";
-import { liftCut, reduceCut } from "../../../shared/problems/maxcut/reduce.ts";
-import { semidefiniteBound } from "../../../shared/problems/maxcut/semidefinite/bound.ts";
-import { Cholesky } from "../../../shared/problems/maxcut/semidefinite/cholesky.ts";
-import { planElimination } from "../../../shared/problems/maxcut/semidefinite/elimination.ts";
-import { cutValue } from "../../../shared/problems/maxcut/value.ts";
-import { Random } from "../../../shared/support/random.ts";
-import { Work } from "../../../shared/support/work.ts";
-import { forSeeds, graphInput, randomEdges, solve, times } from "./subset-cases.ts";
+import { fromFlags, toFlags } from "../../../../shared/problems/common/subsets.ts";
+import { Cholesky } from "../../../../shared/problems/maxcut/bound/cholesky.ts";
+import { cycleCredits } from "../../../../shared/problems/maxcut/bound/cycle-packing.ts";
+import { planElimination } from "../../../../shared/problems/maxcut/bound/minimum-degree.ts";
+import { semidefiniteBound } from "../../../../shared/problems/maxcut/bound/semidefinite.ts";
+import { maxcut } from "../../../../shared/problems/maxcut/index.ts";
+import { liftCut, reduceCut } from "../../../../shared/problems/maxcut/reduce/elimination.ts";
+import { CutAnnealer } from "../../../../shared/problems/maxcut/search/annealing.ts";
+import { contract } from "../../../../shared/problems/maxcut/search/contraction.ts";
+import { closeCut } from "../../../../shared/problems/maxcut/search/russian-doll.ts";
+import { cutValue } from "../../../../shared/problems/maxcut/value.ts";
+import { Random } from "../../../../shared/support/random.ts";
+import { Work } from "../../../../shared/support/work.ts";
+import { forSeeds, graphInput, randomEdges, solve, times } from "../subset-cases.ts";
 
 function draw(random, size, edgeCount) {
   const heaviest = random.pick([1, 3, 50]);

@@ -1,7 +1,7 @@
-import { rowCount, type WeightedAdjacency } from "../../graph/adjacency.ts";
-import type { Random } from "../../support/random.ts";
-import type { Work } from "../../support/work.ts";
-import { NOISE_RUN, noiseOffset, noiseTable } from "../common/noise.ts";
+import { rowCount, type WeightedAdjacency } from "../../../graph/adjacency.ts";
+import type { Random } from "../../../support/random.ts";
+import type { Work } from "../../../support/work.ts";
+import { NOISE_RUN, noiseOffset, noiseTable } from "../../common/noise.ts";
 
 /** Temperatures, in units of the field that a node would feel from neighbours on random sides. */
 const HOT = 0.52;

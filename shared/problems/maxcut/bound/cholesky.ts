@@ -1,6 +1,6 @@
 import { type Adjacency, rowCount, transpose, type WeightedAdjacency } from "../../../graph/adjacency.ts";
 import type { Work } from "../../../support/work.ts";
-import type { Elimination } from "./elimination.ts";
+import type { Elimination } from "./minimum-degree.ts";
 
 /** A multiply-add in the dense block, and in a sparse column. */
 const DENSE_NS = 0.3;

@@ -1,6 +1,6 @@
-import { rowCount, type WeightedAdjacency } from "../../graph/adjacency.ts";
-import type { Work } from "../../support/work.ts";
-import { EditableGraph } from "../common/editable-graph.ts";
+import { rowCount, type WeightedAdjacency } from "../../../graph/adjacency.ts";
+import type { Work } from "../../../support/work.ts";
+import { EditableGraph } from "../../common/editable-graph.ts";
 
 /** Weights stay multiples of one over this, which keeps their sums exact. */
 const FINEST = 8;

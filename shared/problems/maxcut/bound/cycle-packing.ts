@@ -1,5 +1,5 @@
-import { mirrors, rowCount, type WeightedAdjacency } from "../../graph/adjacency.ts";
-import type { Work } from "../../support/work.ts";
+import { mirrors, rowCount, type WeightedAdjacency } from "../../../graph/adjacency.ts";
+import type { Work } from "../../../support/work.ts";
 
 /** Each length may take this share of the work that is left, and more once this many cycles a root are packed. */
 const PROBE_SHARE = 0.05;

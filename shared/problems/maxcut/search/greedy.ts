@@ -1,9 +1,9 @@
-import { rowCount } from "../../graph/adjacency.ts";
-import type { Work } from "../../support/work.ts";
-import { IndexedHeap } from "../common/heap.ts";
-import { fromFlags } from "../common/subsets.ts";
-import type { Solution } from "../problem.ts";
-import type { CutInstance } from "./instance.ts";
+import { rowCount } from "../../../graph/adjacency.ts";
+import type { Work } from "../../../support/work.ts";
+import { IndexedHeap } from "../../common/heap.ts";
+import { fromFlags } from "../../common/subsets.ts";
+import type { Solution } from "../../problem.ts";
+import type { CutInstance } from "../instance.ts";
 
 /**
  * Places the node that the placed ones pull hardest to a side. Where some cut satisfies every edge, as in

@@ -1,5 +1,5 @@
-import { undirected, type WeightedAdjacency } from "../../graph/adjacency.ts";
-import type { Work } from "../../support/work.ts";
+import { undirected, type WeightedAdjacency } from "../../../graph/adjacency.ts";
+import type { Work } from "../../../support/work.ts";
 
 export interface Contraction {
   /** A cut of this graph names the blocks to move. Its weight is what the first cut then gains. */

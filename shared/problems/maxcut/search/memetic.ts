@@ -1,12 +1,12 @@
-import { rowCount, type WeightedAdjacency } from "../../graph/adjacency.ts";
-import type { Random } from "../../support/random.ts";
-import { Work } from "../../support/work.ts";
-import { findComponents } from "../common/parts.ts";
-import { type Cut, CutAnnealer, sweepMs } from "./anneal.ts";
+import { rowCount, type WeightedAdjacency } from "../../../graph/adjacency.ts";
+import type { Random } from "../../../support/random.ts";
+import { Work } from "../../../support/work.ts";
+import { findComponents } from "../../common/parts.ts";
+import { liftCut, reduceCut } from "../reduce/elimination.ts";
+import { cutValue } from "../value.ts";
+import { type Cut, CutAnnealer, sweepMs } from "./annealing.ts";
 import { contract } from "./contraction.ts";
-import { closeCut } from "./exact.ts";
-import { liftCut, reduceCut } from "./reduce.ts";
-import { cutValue } from "./value.ts";
+import { closeCut } from "./russian-doll.ts";
 
 /** Exact search closes this many nodes at once, and has a chance up to the second number. */
 const TINY = 20;

@@ -1,12 +1,12 @@
-import { rowCount, type WeightedAdjacency } from "../../graph/adjacency.ts";
-import type { Random } from "../../support/random.ts";
-import type { Work } from "../../support/work.ts";
-import { paced } from "../common/pace.ts";
-import { type Components, nodesOf, subgraph } from "../common/parts.ts";
-import { sumByLabel } from "../common/subsets.ts";
-import { cycleCredits } from "./cycle-bound.ts";
-import { CLOSABLE } from "./search.ts";
-import { semidefiniteBound } from "./semidefinite/bound.ts";
+import { rowCount, type WeightedAdjacency } from "../../../graph/adjacency.ts";
+import type { Random } from "../../../support/random.ts";
+import type { Work } from "../../../support/work.ts";
+import { paced } from "../../common/pace.ts";
+import { type Components, nodesOf, subgraph } from "../../common/parts.ts";
+import { sumByLabel } from "../../common/subsets.ts";
+import { CLOSABLE } from "../search/memetic.ts";
+import { cycleCredits } from "./cycle-packing.ts";
+import { semidefiniteBound } from "./semidefinite.ts";
 
 /** Cycles get a glance first, and more only if the semidefinite bound does not beat that. */
 const FIRST_CYCLE_SHARE = 0.015;
