@@ -1,3 +1,8 @@
+/**
+ * The method of multipliers (Hestenes, "Multiplier and gradient methods", 1969) for covering programs. We
+ * take one sweep of coordinate descent for each step of the prices. It stands in for the subgradient
+ * ascent that is usual for this bound, and also gives a fractional solution.
+ */
 import { type Adjacency, sequence } from "../../graph/adjacency.ts";
 import type { Random } from "../../support/random.ts";
 import type { Work } from "../../support/work.ts";
@@ -17,7 +22,7 @@ export interface CoveringProgram {
   columns: Adjacency;
   costs: Float64Array;
   demands: Float64Array;
-  /** For each row, about how far its price should move when a whole unit is lacking. */
+  /** Each row's penalty parameter: about how far its price should move when a whole unit is lacking. */
   stiffness: Float64Array;
 }
 
@@ -38,7 +43,7 @@ export class CoveringLp {
   private readonly program: CoveringProgram;
   private readonly prices: Float64Array;
   private readonly amounts: Float64Array;
-  /** A row's price, plus its stiffness times what it lacks. */
+  /** Each row's augmented price: its price, plus its stiffness times what it lacks. */
   private readonly augmented: Float64Array;
   /** One over the stiffness of a column's rows. */
   private readonly steps: Float64Array;
@@ -72,14 +77,16 @@ export class CoveringLp {
       random.shuffle(this.active.subarray(first, Math.min(this.activeCount, first + SHUFFLED_RUN)));
     }
     work.spend(6 * this.activeCount);
-    for (let sweep = 0; sweep < sweeps && !work.exhausted; sweep++) work.spend(this.sweep() + this.reprice());
-    const pricing = this.price(work);
-    this.narrow(pricing.reduced);
-    return pricing;
+    for (let sweep = 0; sweep < sweeps && !work.exhausted; sweep++) {
+      this.sweep(work);
+      this.reprice(work);
+    }
+    const { reduced, bound } = lagrangianBound(this.program, this.prices, work);
+    this.narrow(reduced);
+    return { prices: this.prices.slice(), amounts: this.amounts.slice(), reduced, bound };
   }
 
-  /** Returns its cost in nanoseconds, as `reprice` does. */
-  private sweep(): number {
+  private sweep(work: Work): void {
     const { amounts, augmented, steps, active, activeCount } = this;
     const { columns, costs } = this.program;
     const { offsets, targets } = columns;
@@ -88,7 +95,7 @@ export class CoveringLp {
       const column = active[at];
       const start = offsets[column];
       const end = offsets[column + 1];
-      // Twice the positive augmented, without a branch.
+      // Twice the sum of the positive augmented prices, without a branch.
       let credit = 0;
       for (let entry = start; entry < end; entry++)
         credit += augmented[targets[entry]] + Math.abs(augmented[targets[entry]]);
@@ -101,7 +108,7 @@ export class CoveringLp {
       this.supply(column, next - amount);
       entries += 10 + end - start;
     }
-    return 50 + 8 * activeCount + 1.2 * entries;
+    work.spend(50 + 8 * activeCount + 1.2 * entries);
   }
 
   private supply(column: number, amount: number): void {
@@ -113,7 +120,7 @@ export class CoveringLp {
       augmented[targets[entry]] -= amount * stiffness[targets[entry]];
   }
 
-  private reprice(): number {
+  private reprice(work: Work): void {
     const { prices, augmented } = this;
     for (let row = 0; row < prices.length; row++) {
       const moved = prices[row] + OVER_RELAXATION * (augmented[row] - prices[row]);
@@ -121,29 +128,7 @@ export class CoveringLp {
       augmented[row] += price - prices[row];
       prices[row] = price;
     }
-    return 1.5 * prices.length;
-  }
-
-  private price(work: Work): Pricing {
-    const { prices } = this;
-    const { columns, costs, demands } = this.program;
-    const reduced = new Float64Array(costs.length);
-    let paid = 0;
-    for (let row = 0; row < prices.length; row++) paid += prices[row] * demands[row];
-    let refunded = 0;
-    for (let column = 0; column < costs.length; column++) {
-      const cost = costs[column] - sumOver(columns, column, prices);
-      reduced[column] = cost;
-      refunded += (Math.abs(cost) - cost) / 2;
-    }
-    work.spend(2000 + 2 * prices.length + 9 * costs.length + columns.targets.length);
-    const rounding = (paid + refunded) * (ROUNDING + (prices.length + costs.length) * Number.EPSILON);
-    return {
-      prices: prices.slice(),
-      amounts: this.amounts.slice(),
-      reduced,
-      bound: paid - refunded - rounding,
-    };
+    work.spend(1.5 * prices.length);
   }
 
   private narrow(reduced: Float64Array): void {
@@ -156,6 +141,26 @@ export class CoveringLp {
     }
     this.activeCount = count;
   }
+}
+
+/** The bound that any prices prove, and the reduced costs at them. */
+export function lagrangianBound(
+  { columns, costs, demands }: Pick<CoveringProgram, "columns" | "costs" | "demands">,
+  prices: Float64Array,
+  work: Work,
+): Pick<Pricing, "reduced" | "bound"> {
+  const reduced = new Float64Array(costs.length);
+  let paid = 0;
+  for (let row = 0; row < prices.length; row++) paid += prices[row] * demands[row];
+  let refunded = 0;
+  for (let column = 0; column < costs.length; column++) {
+    const cost = costs[column] - sumOver(columns, column, prices);
+    reduced[column] = cost;
+    refunded += (Math.abs(cost) - cost) / 2;
+  }
+  work.spend(2000 + 2 * prices.length + 9 * costs.length + columns.targets.length);
+  const rounding = (paid + refunded) * (ROUNDING + (prices.length + costs.length) * Number.EPSILON);
+  return { reduced, bound: paid - refunded - rounding };
 }
 
 function sumOver({ offsets, targets }: Adjacency, column: number, values: Float64Array): number {

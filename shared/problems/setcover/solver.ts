@@ -1,127 +1,89 @@
 import { rowCount } from "../../graph/adjacency.ts";
-import type { Random } from "../../support/random.ts";
 import type { Work } from "../../support/work.ts";
-import type { Pricing } from "../common/covering-lp.ts";
-import { pacedBySize } from "../common/pace.ts";
 import { fromFlags, toFlags, totalOf } from "../common/subsets.ts";
 import { toUnits } from "../common/units.ts";
 import type { SearchResult, Solution, Solver } from "../problem.ts";
-import { priceElements } from "./bound/relaxation.ts";
+import type { SearchContext } from "../stage.ts";
+import { firstPricing } from "./bound/relaxation.ts";
 import type { SetCoverInstance } from "./instance.ts";
-import { reduceSetCover, type SetCoverReduction } from "./reduce/dominance.ts";
-import { greedySetCover } from "./search/greedy.ts";
-import { SetCoverSearch } from "./search.ts";
-
-const REDUCTION_SHARE = 0.15;
-/** The prices also guide the search, so they are worth more than a bound alone would be. */
-const BOUND_SHARE = 0.25;
-const LARGEST_DISCOUNT = 0.8;
+import type { SetCoverParameters } from "./parameters.ts";
+import { Reduction } from "./reduce/reduction.ts";
+import { restrict } from "./restrict.ts";
+import { BOUNDS, REDUCTIONS, SEARCHES } from "./schedule.ts";
+import { completed, greedySetCover, withoutRedundant } from "./search/greedy.ts";
+import { CoverState, slowdownOf } from "./state.ts";
 
 export class SetCoverSolver implements Solver<SetCoverInstance> {
   readonly kernel: SetCoverInstance;
+  private readonly context: SearchContext<SetCoverParameters>;
   private readonly setCount: number;
-  private readonly reduction: SetCoverReduction;
-  /** The cost of the sets that the reductions took, in units. */
-  private readonly offset: number;
-  private readonly unit: number;
-  private readonly random: Random;
-  private pricing: Pricing | null = null;
+  /** Each kernel set's number in the whole instance. */
+  private readonly kernelSets: Int32Array;
+  /** The sets that the reductions took. */
+  private readonly taken: Int32Array;
+  private readonly inCallersUnits: (kernelCost: number) => number;
+  private state: CoverState | null = null;
 
-  constructor(whole: SetCoverInstance, work: Work, random: Random) {
+  constructor(whole: SetCoverInstance, work: Work, context: SearchContext<SetCoverParameters>) {
+    this.context = context;
     this.setCount = whole.costs.length;
     // For building the instance, and for lifting and checking the answer.
     work.spend(10_000 + 25 * (this.setCount + rowCount(whole.rows)) + 10 * whole.columns.targets.length);
-    const { counts, unit } = toUnits(
-      whole.costs,
-      Math.floor,
-      () => 2 * cheapestSets(whole, []).reduce((sum, set) => sum + whole.costs[set], 0),
-    );
-    this.unit = unit;
-    this.random = random;
-    this.reduction = reduceSetCover(
-      { ...whole, costs: counts },
-      pacedFor(whole, work.share(REDUCTION_SHARE)),
-    );
-    this.kernel = this.reduction.kernel;
-    this.offset = this.reduction.taken.reduce((sum, set) => sum + counts[set], 0);
+    const ceiling = (): number => 2 * totalOf(completed(whole, new Int32Array(0)), whole.costs);
+    const { counts, unit } = toUnits(whole.costs, Math.floor, ceiling);
+    const counted = { ...whole, costs: counts };
+    const slowed = (): Work => work.slowed(slowdownOf(whole));
+    const reduction = new Reduction(counted, unit, slowed());
+    context.run(REDUCTIONS, reduction, work);
+    this.kernelSets = fromFlags(reduction.sets.removed, 0);
+    this.kernel = restrict(counted, this.kernelSets, fromFlags(reduction.elements.removed, 0), slowed());
+    this.taken = Int32Array.from(reduction.taken);
+    const { paid } = reduction;
+    this.inCallersUnits = (kernelCost) => (paid + kernelCost) * unit;
   }
 
   construct(work: Work): Solution {
-    return greedySetCover(this.kernel, pacedFor(this.kernel, work));
+    return greedySetCover(this.kernel, work.slowed(slowdownOf(this.kernel)));
   }
 
   bound(start: Solution, work: Work): number {
-    return this.wholeBound(Math.max(0, Math.ceil(this.priced(start, work).bound)));
+    const state = this.stateFrom(start, work);
+    this.context.run(BOUNDS, state, work);
+    return state.bound;
   }
 
   search(start: Solution, work: Work): SearchResult {
-    const { kernel } = this;
-    const pricing = this.priced(start, work);
-    const guided = work.exhausted ? start : guidedCover(kernel, pricing, pacedFor(kernel, work));
-    const first = totalOf(guided, kernel.costs) < totalOf(start, kernel.costs) ? guided : start;
-    const search = new SetCoverSearch(kernel, pricing, first, this.random);
-    search.run(pacedFor(kernel, work));
-    return { solution: search.best, proven: search.proven, bound: this.wholeBound(search.bound) };
+    const state = this.stateFrom(start, work);
+    this.context.run(SEARCHES, state, work);
+    return {
+      solution: state.best,
+      proven: state.closed,
+      bound: state.bound,
+      replacedStart: state.replacedStart,
+    };
   }
 
   lift(solution: Solution): Solution {
-    const { sets, taken } = this.reduction;
-    const chosen = toFlags(Int32Array.from(taken), this.setCount);
-    for (const set of solution) chosen[sets[set]] = 1;
+    const chosen = toFlags(this.taken, this.setCount);
+    for (const set of solution) chosen[this.kernelSets[set]] = 1;
     return fromFlags(chosen);
   }
 
-  /** Sets that the reductions dropped leave elements open, and their cheapest sets stand in. */
+  /** Sets that the reductions dropped leave elements uncovered, and their cheapest sets stand in. */
   project(solution: Solution): Solution {
-    const { sets } = this.reduction;
     const chosen = toFlags(solution, this.setCount);
-    const kept = Array.from(sets.keys()).filter((set) => chosen[sets[set]]);
-    return Int32Array.from([...kept, ...cheapestSets(this.kernel, kept)]);
+    return completed(this.kernel, fromFlags(Uint8Array.from(this.kernelSets, (set) => chosen[set])));
   }
 
-  private priced(start: Solution, work: Work): Pricing {
-    const { kernel, random } = this;
-    this.pricing ??= priceElements(
+  private stateFrom(start: Solution, work: Work): CoverState {
+    const { kernel, context, inCallersUnits } = this;
+    this.state ??= new CoverState(
       kernel,
-      totalOf(start, kernel.costs),
-      pacedFor(kernel, work.share(BOUND_SHARE)),
-      random,
+      withoutRedundant(kernel, start, work),
+      firstPricing(kernel, work),
+      context.random,
+      inCallersUnits,
     );
-    return this.pricing;
+    return this.state;
   }
-
-  private wholeBound(bound: number): number {
-    return (this.offset + bound) * this.unit;
-  }
-}
-
-/** The greedy cover, with a discount on each set for as much as the relaxation uses it. */
-function guidedCover(instance: SetCoverInstance, { amounts }: Pricing, work: Work): Solution {
-  const costs = instance.costs.map((cost, set) => cost * (1 - LARGEST_DISCOUNT * amounts[set]));
-  work.spend(8 * costs.length);
-  return greedySetCover({ ...instance, costs }, work);
-}
-
-/** The elements set the pace: each has several numbers, and the searches read only a core of the sets. */
-function pacedFor({ rows }: SetCoverInstance, work: Work): Work {
-  return pacedBySize(work, 4 * rowCount(rows));
-}
-
-/** Completes `chosen` to a cover, with the cheapest set of each element that is still open. */
-function cheapestSets({ columns, rows, costs }: SetCoverInstance, chosen: number[]): number[] {
-  const covered = new Uint8Array(rowCount(rows));
-  const cover = (set: number): void => {
-    for (let entry = columns.offsets[set]; entry < columns.offsets[set + 1]; entry++)
-      covered[columns.targets[entry]] = 1;
-  };
-  chosen.forEach(cover);
-  const added: number[] = [];
-  for (let element = 0; element < covered.length; element++) {
-    if (covered[element]) continue;
-    const sets = rows.targets.subarray(rows.offsets[element], rows.offsets[element + 1]);
-    const cheapest = sets.reduce((best, set) => (costs[set] < costs[best] ? set : best));
-    cover(cheapest);
-    added.push(cheapest);
-  }
-  return added;
 }

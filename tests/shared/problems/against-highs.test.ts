@@ -1,9 +1,7 @@
 import loadHighs from "highs";
 import { describe, expect, it } from "vitest";
-import { priceElements } from "../../../shared/problems/setcover/bound/relaxation.ts";
 import { setcover } from "../../../shared/problems/setcover/index.ts";
 import { Random } from "../../../shared/support/random.ts";
-import { Work } from "../../../shared/support/work.ts";
 import { graphInput, randomEdges, randomSets, setsInput, solve, times, WEIGHTS } from "./subset-cases.ts";
 
 const highs = await loadHighs();
@@ -29,13 +27,19 @@ it.each(["equal", "whole"])("prices elements to the value of the relaxation, wit
   const sets = randomSets(random, 80, 200, 12).filter((set) => set.length > 0);
   const costs = sets.map(() => WEIGHTS[kind](random));
   const value = optimum("Minimize", costs, coveringRows(80, sets), false);
-  const { bound } = priceElements(
-    setcover.build(setsInput(80, sets, costs)),
-    1.2 * value,
-    new Work(20),
-    random,
-  );
-  expect(bound).toBeLessThanOrEqual(value + 1e-6);
+  const without = setcover.stages.filter((name) => name !== "linear-relaxation");
+  // Large costs keep the bound from being rounded up to a whole number.
+  const bound =
+    solve(
+      "setcover",
+      setsInput(
+        80,
+        sets,
+        costs.map((cost, set) => 1e9 * cost + set),
+      ),
+      { without, budgetMs: 80 },
+    ).bound / 1e9;
+  expect(bound).toBeLessThanOrEqual(value + 1e-4);
   expect(bound).toBeGreaterThan(0.995 * value);
 });
 

@@ -1,18 +1,23 @@
+/**
+ * Branch and bound on the Lagrangian bound, with reduced-cost fixing at every node, as in Beasley, "An
+ * algorithm for set covering problem", 1987. Our prices come from an augmented Lagrangian, not from
+ * subgradient steps.
+ */
 import { rowCount, sequence } from "../../../graph/adjacency.ts";
 import type { Random } from "../../../support/random.ts";
 import type { Work } from "../../../support/work.ts";
 import type { Iterate, Pricing } from "../../common/covering-lp.ts";
 import { fromFlags, totalOf, valuesAt } from "../../common/subsets.ts";
 import type { SetCoverInstance } from "../instance.ts";
+import type { SetCoverParameters } from "../parameters.ts";
 import { restrict } from "../restrict.ts";
+import type { CoverStage } from "../state.ts";
 import { relax } from "./relaxation.ts";
 
-const SWEEPS = 6;
-/** A node sweeps again if this many times its last progress would prune it. */
-const HOPE = 3;
-const MOST_PRICINGS = 6;
+/** The search keeps a copy of the instance for each set of a cover. */
+const MOST_COPIED_ENTRIES = 1.5e6;
 
-const OPEN = 0;
+const FREE = 0;
 const TAKEN = 1;
 const DROPPED = 2;
 
@@ -25,16 +30,32 @@ interface Branch extends Iterate {
   paid: number;
 }
 
-/** Branch and bound on the linear relaxation, with reduced-cost fixing at every node. */
+export const branchAndBound: CoverStage = {
+  name: "branch-and-bound",
+  applies: (state) => state.unfixedEntries * state.best.length <= MOST_COPIED_ENTRIES,
+  run(state, parameters, work) {
+    const { instance, pricing, slack } = state;
+    const sets = sequence(instance.costs.length).filter((set) => pricing.reduced[set] <= slack);
+    work.spend(2000 + 20 * instance.costs.length);
+    const tree = new BranchAndBound(state.cost, parameters, work, state.random);
+    const start = { prices: pricing.prices, amounts: valuesAt(pricing.amounts, sets) };
+    const complete = tree.solve(restrict(instance, sets, null, work), start);
+    if (tree.best) state.offer(Int32Array.from(tree.best, (at) => sets[at]));
+    if (complete) state.raiseBound(state.cost);
+  },
+};
+
 export class BranchAndBound {
   /** The best cover found, if any costs less than the first `upper`. */
   best: number[] | null = null;
   private upper: number;
+  private readonly parameters: SetCoverParameters;
   private readonly work: Work;
   private readonly random: Random;
 
-  constructor(upper: number, work: Work, random: Random) {
+  constructor(upper: number, parameters: SetCoverParameters, work: Work, random: Random) {
     this.upper = upper;
+    this.parameters = parameters;
     this.work = work;
     this.random = random;
   }
@@ -88,15 +109,16 @@ export class BranchAndBound {
   }
 
   private price(branch: Branch): Pricing {
-    const { work, random } = this;
+    const { parameters, work, random } = this;
+    const { nodeSweeps, nodePricings, nodeLookAhead } = parameters;
     const enough = this.upper - 1 - branch.paid;
-    const lp = relax(branch.instance, branch, work);
-    let best = lp.improve(SWEEPS, work, random);
-    for (let count = 1; count < MOST_PRICINGS && best.bound <= enough; count++) {
-      const latest = lp.improve(SWEEPS, work, random);
+    const lp = relax(branch.instance, branch, parameters, work);
+    let best = lp.improve(nodeSweeps, work, random);
+    for (let count = 1; count < nodePricings && best.bound <= enough; count++) {
+      const latest = lp.improve(nodeSweeps, work, random);
       const progress = latest.bound - best.bound;
       if (progress > 0) best = latest;
-      if (best.bound + HOPE * progress <= enough) break;
+      if (best.bound + nodeLookAhead * progress <= enough) break;
     }
     return best;
   }
@@ -117,7 +139,7 @@ export class BranchAndBound {
         covered[columns.targets[entry]] = 1;
     }
     const elements = fromFlags(covered, 0);
-    const sets = fromFlags(states, OPEN);
+    const sets = fromFlags(states, FREE);
     this.work.spend(4000 + 20 * costs.length + 5 * covered.length);
     return {
       instance: restrict(instance, sets, elements, this.work),
@@ -130,15 +152,15 @@ export class BranchAndBound {
   }
 }
 
-/** The open set on which the relaxation hedges most, by cost and leaning to those it favours, or -1. */
+/** The free set to branch on, or -1: a dear one whose value in the relaxation is fractional and high. */
 function branchingSet(costs: Float64Array, amounts: Float64Array, states: Uint8Array): number {
   let best = -1;
   let most = -1;
   for (let set = 0; set < costs.length; set++) {
-    const doubt = costs[set] * amounts[set] ** 2 * (1.01 - amounts[set]);
-    if (states[set] !== OPEN || doubt <= most) continue;
+    const score = costs[set] * amounts[set] ** 2 * (1.01 - amounts[set]);
+    if (states[set] !== FREE || score <= most) continue;
     best = set;
-    most = doubt;
+    most = score;
   }
   return best;
 }

@@ -1,90 +1,20 @@
-import { type Adjacency, rowCount } from "../../../graph/adjacency.ts";
+/**
+ * Row and column dominance, as in Beasley, "An algorithm for set covering problem", 1987. We test only
+ * short rows and columns for inclusion, where it is likely and cheap to find.
+ */
 import type { Work } from "../../../support/work.ts";
-import { fromFlags } from "../../common/subsets.ts";
-import { Worklist } from "../../common/worklist.ts";
-import type { SetCoverInstance } from "../instance.ts";
-import { restrict } from "../restrict.ts";
+import type { Stage } from "../../stage.ts";
+import type { SetCoverParameters } from "../parameters.ts";
+import type { Reduction, Side } from "./reduction.ts";
 
-/** Inclusion is likely, and cheap to test, only where the lists are short. */
-const MOST_CANDIDATES = 48;
+/** Removed items stay in the lists, so a list may be this much longer than what is left of it. */
 const LONGEST_LIST = 512;
-const EFFORT_NS = 2;
 
-export interface SetCoverReduction {
-  kernel: SetCoverInstance;
-  /** Each kernel set's number in the whole instance. */
-  sets: Int32Array;
-  /** Sets that an optimal cover holds besides the kernel's. */
-  taken: number[];
-}
-
-/** Takes sets that are free or alone on an element, and drops dominated sets and elements. */
-export function reduceSetCover(whole: SetCoverInstance, work: Work): SetCoverReduction {
-  const reducer = new SetCoverReducer(whole);
-  work.spend(4000 + 15 * (whole.costs.length + rowCount(whole.rows)));
-  reducer.takeFree();
-  if (!work.exhausted) reducer.dropCostDominated(work);
-  reducer.run(work);
-  const sets = fromFlags(reducer.sets.removed, 0);
-  const kernel = restrict(whole, sets, fromFlags(reducer.elements.removed, 0), work);
-  return { kernel, sets, taken: reducer.taken };
-}
-
-/** The sets or the elements, each listing items of the other side. */
-class Side {
-  readonly offsets: Int32Array;
-  readonly targets: Int32Array;
-  readonly removed: Uint8Array;
-  /** How many of its items are left. */
-  readonly sizes: Int32Array;
-  readonly touched: Worklist;
-  readonly marks: Int32Array;
-
-  constructor({ offsets, targets }: Adjacency) {
-    const count = offsets.length - 1;
-    this.offsets = offsets;
-    this.targets = targets;
-    this.removed = new Uint8Array(count);
-    this.sizes = new Int32Array(count);
-    this.marks = new Int32Array(count);
-    this.touched = new Worklist(count);
-    for (let row = 0; row < count; row++) {
-      this.sizes[row] = this.lengthOf(row);
-      this.touched.push(row);
-    }
-  }
-
-  lengthOf(row: number): number {
-    return this.offsets[row + 1] - this.offsets[row];
-  }
-}
-
-class SetCoverReducer {
-  readonly sets: Side;
-  readonly elements: Side;
-  readonly taken: number[] = [];
-  private readonly costs: Float64Array;
-  private readonly found = new Int32Array(LONGEST_LIST);
-  private mark = 0;
-  private effort = 0;
-
-  constructor({ columns, rows, costs }: SetCoverInstance) {
-    this.sets = new Side(columns);
-    this.elements = new Side(rows);
-    this.costs = costs;
-  }
-
-  /** Runs whatever the budget, since the searches divide by costs. */
-  takeFree(): void {
-    for (let set = 0; set < this.costs.length; set++) {
-      if (this.sets.sizes[set] === 0) this.remove(this.sets, this.elements, set);
-      else if (this.costs[set] === 0) this.take(set);
-    }
-  }
-
-  /** Drops the sets that cost more than covering each of their elements by its cheapest set. */
-  dropCostDominated(work: Work): void {
-    const { sets, elements, costs } = this;
+/** Drops the sets that cost more than covering each of their elements by its cheapest set. */
+export const costDominance: Stage<Reduction, SetCoverParameters> = {
+  name: "cost-dominance",
+  run(reduction, _, work) {
+    const { sets, elements, costs } = reduction;
     const cheapest = new Float64Array(elements.sizes.length).fill(Number.POSITIVE_INFINITY);
     for (let element = 0; element < cheapest.length; element++) {
       for (let entry = elements.offsets[element]; entry < elements.offsets[element + 1]; entry++) {
@@ -97,101 +27,105 @@ class SetCoverReducer {
       for (let entry = sets.offsets[set]; entry < sets.offsets[set + 1] && excess > 0; entry++) {
         excess -= cheapest[sets.targets[entry]];
       }
-      if (excess > 0 && !sets.removed[set]) this.remove(sets, elements, set);
+      if (excess > 0 && !sets.removed[set]) reduction.remove(sets, set, work);
     }
     work.spend(2.5 * sets.targets.length);
+  },
+};
+
+/** Takes the only set of an element, and drops dominated sets and elements. */
+export const dominance: Stage<Reduction, SetCoverParameters> = {
+  name: "dominance",
+  run(reduction, { dominanceSize }, work) {
+    const { sets, elements } = reduction;
+    const widerSets = new Supersets(sets, elements, dominanceSize, work);
+    const widerElements = new Supersets(elements, sets, dominanceSize, work);
+    while (!work.exhausted && sets.changed.size + elements.changed.size > 0) {
+      if (elements.changed.size > 0) examineElement(reduction, elements.changed.pop(), widerElements, work);
+      if (sets.changed.size > 0) examineSet(reduction, sets.changed.pop(), widerSets, work);
+      work.spend(20);
+    }
+  },
+};
+
+/** A set is needless if another holds all its elements and costs no more. */
+function examineSet(reduction: Reduction, set: number, wider: Supersets, work: Work): void {
+  const { sets, costs } = reduction;
+  if (sets.removed[set]) return;
+  if (sets.sizes[set] > 0) {
+    let at = wider.find(set) - 1;
+    while (at >= 0 && costs[wider.found[at]] > costs[set]) at--;
+    if (at < 0) return;
+  }
+  reduction.remove(sets, set, work);
+}
+
+/** An element that is in all of another's sets is covered whenever that one is. */
+function examineElement(reduction: Reduction, element: number, wider: Supersets, work: Work): void {
+  const { sets, elements } = reduction;
+  if (elements.removed[element]) return;
+  if (elements.sizes[element] === 1) {
+    let entry = elements.offsets[element];
+    while (sets.removed[elements.targets[entry]]) entry++;
+    reduction.take(elements.targets[entry], work);
+    return;
+  }
+  for (let at = wider.find(element) - 1; at >= 0; at--) reduction.remove(elements, wider.found[at], work);
+}
+
+/** Finds the lines of one side, rows or columns, that list all that a given one lists. */
+class Supersets {
+  readonly found = new Int32Array(LONGEST_LIST);
+  private readonly side: Side;
+  private readonly other: Side;
+  private readonly largest: number;
+  private readonly work: Work;
+  private readonly marks: Int32Array;
+  private mark = 0;
+
+  constructor(side: Side, other: Side, largest: number, work: Work) {
+    this.side = side;
+    this.other = other;
+    this.largest = largest;
+    this.work = work;
+    this.marks = new Int32Array(side.sizes.length);
   }
 
-  run(work: Work): void {
-    const { sets, elements } = this;
-    while (!work.exhausted && sets.touched.size + elements.touched.size > 0) {
-      if (elements.touched.size > 0) this.examineElement(elements.touched.pop());
-      if (sets.touched.size > 0) this.examineSet(sets.touched.pop());
-      work.spend(20 + this.effort * EFFORT_NS);
-      this.effort = 0;
-    }
-  }
-
-  private examineSet(set: number): void {
-    const { sets, elements, costs, found } = this;
-    if (sets.removed[set]) return;
-    if (sets.sizes[set] === 0) this.remove(sets, elements, set);
-    else {
-      let at = this.findSupersets(sets, elements, set) - 1;
-      while (at >= 0 && costs[found[at]] > costs[set]) at--;
-      if (at >= 0) this.remove(sets, elements, set);
-    }
-  }
-
-  /** An element that is in all of another's sets is covered whenever that one is. */
-  private examineElement(element: number): void {
-    const { sets, elements } = this;
-    if (elements.removed[element]) return;
-    if (elements.sizes[element] === 1) {
-      let entry = elements.offsets[element];
-      while (sets.removed[elements.targets[entry]]) entry++;
-      this.take(elements.targets[entry]);
-      return;
-    }
-    for (let at = this.findSupersets(elements, sets, element) - 1; at >= 0; at--) {
-      this.remove(elements, sets, this.found[at]);
-    }
-  }
-
-  /** Puts in `found` other rows that list all that this row lists, and returns how many. */
-  private findSupersets(side: Side, other: Side, row: number): number {
-    const { found } = this;
-    if (side.sizes[row] > MOST_CANDIDATES || side.lengthOf(row) > LONGEST_LIST) return 0;
+  /** Puts them in `found`, and returns how many. */
+  find(line: number): number {
+    const { side, other, found, largest } = this;
+    if (side.sizes[line] > largest || side.lengthOf(line) > LONGEST_LIST) return 0;
     let rarest = -1;
-    for (let entry = side.offsets[row]; entry < side.offsets[row + 1]; entry++) {
+    for (let entry = side.offsets[line]; entry < side.offsets[line + 1]; entry++) {
       const item = side.targets[entry];
       if (!other.removed[item] && (rarest < 0 || other.sizes[item] < other.sizes[rarest])) rarest = item;
     }
-    this.effort += 2 * side.lengthOf(row);
-    if (other.sizes[rarest] > MOST_CANDIDATES || other.lengthOf(rarest) > LONGEST_LIST) return 0;
+    this.work.spend(4 * side.lengthOf(line));
+    if (other.sizes[rarest] > largest || other.lengthOf(rarest) > LONGEST_LIST) return 0;
     let count = 0;
     for (let entry = other.offsets[rarest]; entry < other.offsets[rarest + 1]; entry++) {
       const rival = other.targets[entry];
-      if (rival !== row && !side.removed[rival] && side.sizes[rival] >= side.sizes[row])
+      if (rival !== line && !side.removed[rival] && side.sizes[rival] >= side.sizes[line])
         found[count++] = rival;
     }
-    this.effort += 3 * other.lengthOf(rarest);
-    for (let entry = side.offsets[row]; entry < side.offsets[row + 1] && count > 0; entry++) {
+    this.work.spend(6 * other.lengthOf(rarest));
+    for (let entry = side.offsets[line]; entry < side.offsets[line + 1] && count > 0; entry++) {
       const item = side.targets[entry];
-      if (item !== rarest && !other.removed[item]) count = this.keepListing(side, other, item, count);
+      if (item !== rarest && !other.removed[item]) count = this.keepListing(item, count);
     }
     return count;
   }
 
-  /** Keeps those of the found rows that list the item. */
-  private keepListing(side: Side, other: Side, item: number, count: number): number {
+  /** Keeps those of the found lines that list the item. */
+  private keepListing(item: number, count: number): number {
+    const { other, found, marks } = this;
     if (other.lengthOf(item) > LONGEST_LIST) return 0;
-    const { found } = this;
     const mark = ++this.mark;
-    for (let entry = other.offsets[item]; entry < other.offsets[item + 1]; entry++) {
-      side.marks[other.targets[entry]] = mark;
-    }
+    for (let entry = other.offsets[item]; entry < other.offsets[item + 1]; entry++)
+      marks[other.targets[entry]] = mark;
     let kept = 0;
-    for (let at = 0; at < count; at++) if (side.marks[found[at]] === mark) found[kept++] = found[at];
-    this.effort += 8 + other.lengthOf(item) + count;
+    for (let at = 0; at < count; at++) if (marks[found[at]] === mark) found[kept++] = found[at];
+    this.work.spend(2 * (8 + other.lengthOf(item) + count));
     return kept;
-  }
-
-  private take(set: number): void {
-    const { sets, elements } = this;
-    this.taken.push(set);
-    for (let entry = sets.offsets[set]; entry < sets.offsets[set + 1]; entry++) {
-      if (!elements.removed[sets.targets[entry]]) this.remove(elements, sets, sets.targets[entry]);
-    }
-    this.remove(sets, elements, set);
-  }
-
-  private remove(side: Side, other: Side, row: number): void {
-    side.removed[row] = 1;
-    for (let entry = side.offsets[row]; entry < side.offsets[row + 1]; entry++) {
-      other.sizes[side.targets[entry]]--;
-      other.touched.push(side.targets[entry]);
-    }
-    this.effort += 4 + 2 * side.lengthOf(row);
   }
 }

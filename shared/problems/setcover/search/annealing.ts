@@ -1,50 +1,54 @@
+/**
+ * Simulated annealing (Kirkpatrick, Gelatt and Vecchi, "Optimization by simulated annealing", 1983) of the
+ * cost plus the weights of the uncovered elements. Unlike row weighting it leaves many elements uncovered
+ * at once, so it improves a large instance all over.
+ */
 import type { Random } from "../../../support/random.ts";
 import type { Work } from "../../../support/work.ts";
 import { NOISE_RUN, noiseOffset, noiseTable } from "../../common/noise.ts";
 import { meanOf } from "../../common/subsets.ts";
 import type { SetCoverInstance } from "../instance.ts";
+import type { SetCoverParameters } from "../parameters.ts";
+import type { CoverStage } from "../state.ts";
+import { coreOf } from "./core.ts";
+import { withoutRedundant } from "./greedy.ts";
 import { PartialCover } from "./partial-cover.ts";
 
-/** Temperatures, in units of the mean price times the root of a set's mean size. */
-const HOT = 0.3;
-const COLD = 0.105;
-/** An element's worth is its own price for this share, and the mean price for the rest. */
-const OWN_PRICE = 0.3;
-/** A penalty starts at this many times the worth, and would gain this many more if always open. */
-const FIRST_PENALTY = 2.5;
-const PENALTY_GROWTH = 20;
+export const annealing: CoverStage = {
+  name: "annealing",
+  run(state, parameters, work) {
+    const { instance, lift } = coreOf(state, parameters, work);
+    const cover = lift(annealSets(instance, state.pricing.prices, parameters, work, state.random));
+    if (state.offer(withoutRedundant(state.instance, cover, work))) state.replacedStart = true;
+  },
+};
 
-/**
- * Anneals the cost plus the weights of the open elements, over all of `work`, and returns a cover.
- * Unlike row weighting it leaves many elements open at once, so it improves a large instance all over.
- */
-export function annealSets(
+function annealSets(
   instance: SetCoverInstance,
   prices: Float64Array,
+  { hot, cold, ownPrice, firstPenalty, penaltyGrowth }: SetCoverParameters,
   work: Work,
   random: Random,
 ): Uint8Array {
   const { columns, costs } = instance;
   const mean = meanOf(prices);
-  const worths = prices.map((price) => OWN_PRICE * price + (1 - OWN_PRICE) * mean);
-  const weights = worths.map((worth) => FIRST_PENALTY * worth);
-  const cover = new PartialCover(instance, weights, new Uint8Array(costs.length));
+  const worths = prices.map((price) => ownPrice * price + (1 - ownPrice) * mean);
+  const weights = worths.map((worth) => firstPenalty * worth);
+  const cover = new PartialCover(instance, weights, new Uint8Array(costs.length), work);
   const unit = mean * Math.sqrt(columns.targets.length / costs.length);
   const budget = work.remainingMs;
   while (!work.exhausted) {
     const left = work.remainingMs / budget;
-    const temperature = unit * (COLD + (HOT - COLD) * left);
+    const temperature = unit * (cold + (hot - cold) * left);
     for (let first = 0; first < costs.length; first += NOISE_RUN)
       sweepFrom(first, cover, costs, temperature, random);
-    work.spend(50 + 2 * costs.length + cover.effort);
-    cover.effort = 0;
-    const growth = PENALTY_GROWTH * (left - work.remainingMs / budget);
+    work.spend(50 + 2 * costs.length);
+    const growth = penaltyGrowth * (left - work.remainingMs / budget);
     for (let at = 0; at < cover.uncoveredCount; at++) {
       cover.raiseWeight(cover.uncovered[at], growth * worths[cover.uncovered[at]]);
     }
   }
   while (cover.uncoveredCount > 0) cover.take(mostGainful(instance, cover, cover.uncovered[0]));
-  work.spend(cover.effort);
   return cover.chosen;
 }
 

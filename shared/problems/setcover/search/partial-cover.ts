@@ -1,11 +1,10 @@
 import { type Adjacency, sequence } from "../../../graph/adjacency.ts";
+import type { Work } from "../../../support/work.ts";
 import type { SetCoverInstance } from "../instance.ts";
 
-/** Some chosen sets, with a penalty on each element, and what each move would change in the open weights. */
+/** Some chosen sets, with a weight on each element, and what each move would change in the uncovered weight. */
 export class PartialCover {
   cost = 0;
-  /** Nanoseconds, for the caller to charge and reset. */
-  effort: number;
   readonly chosen: Uint8Array;
   readonly weights: Float64Array;
   /** The weights that a chosen set alone covers, or that another set would newly cover. */
@@ -18,15 +17,22 @@ export class PartialCover {
   relievedCount = 0;
   private readonly columns: Adjacency;
   private readonly rows: Adjacency;
+  private readonly work: Work;
   private readonly costs: Float64Array;
   /** How many chosen sets hold each element, and the exclusive or of their numbers. */
   private readonly counts: Int32Array;
   private readonly owners: Int32Array;
-  /** An open element's place in `open`. */
+  /** An uncovered element's place in `uncovered`. */
   private readonly places: Int32Array;
 
   /** Takes over `weights`. */
-  constructor({ columns, rows, costs }: SetCoverInstance, weights: Float64Array, start: Uint8Array) {
+  constructor(
+    { columns, rows, costs }: SetCoverInstance,
+    weights: Float64Array,
+    start: Uint8Array,
+    work: Work,
+  ) {
+    this.work = work;
     this.columns = columns;
     this.rows = rows;
     this.costs = costs;
@@ -39,7 +45,7 @@ export class PartialCover {
     this.uncovered = sequence(weights.length);
     this.places = this.uncovered.slice();
     this.uncoveredCount = weights.length;
-    this.effort = 6000 + 30 * weights.length + 10 * costs.length;
+    this.work.spend(6000 + 30 * weights.length + 10 * costs.length);
     for (let element = 0; element < weights.length; element++) this.spread(element, weights[element]);
     for (let set = 0; set < costs.length; set++) if (start[set]) this.take(set);
   }
@@ -85,7 +91,7 @@ export class PartialCover {
     this.move(set, 0, score);
   }
 
-  /** The element must be open. */
+  /** The element must be uncovered. */
   raiseWeight(element: number, amount: number): void {
     this.weights[element] += amount;
     this.spread(element, amount);
@@ -96,7 +102,7 @@ export class PartialCover {
     this.scores[set] = score;
     this.chosen[set] = flag;
     this.cost += (2 * flag - 1) * this.costs[set];
-    this.effort += 20 + 9 * (this.columns.offsets[set + 1] - this.columns.offsets[set]);
+    this.work.spend(20 + 9 * (this.columns.offsets[set + 1] - this.columns.offsets[set]));
   }
 
   private spread(element: number, amount: number): void {
@@ -104,6 +110,6 @@ export class PartialCover {
     const { scores } = this;
     const end = offsets[element + 1];
     for (let entry = offsets[element]; entry < end; entry++) scores[targets[entry]] += amount;
-    this.effort += 13 + 1.1 * (end - offsets[element]);
+    this.work.spend(13 + 1.1 * (end - offsets[element]));
   }
 }

@@ -1,3 +1,7 @@
+/**
+ * Gao, Yao, Weise and Li, "An efficient local search heuristic with row weighting for the unicost set
+ * covering problem", 2015. Ours takes costs, runs on a core problem, and starts its weights from the prices.
+ */
 import type { Adjacency } from "../../../graph/adjacency.ts";
 import type { Random } from "../../../support/random.ts";
 import type { Work } from "../../../support/work.ts";
@@ -5,17 +9,24 @@ import { Incumbent } from "../../common/incumbent.ts";
 import { LossQueue } from "../../common/loss-queue.ts";
 import { meanOf } from "../../common/subsets.ts";
 import type { SetCoverInstance } from "../instance.ts";
+import type { SetCoverParameters } from "../parameters.ts";
+import type { CoverStage } from "../state.ts";
+import { coreOf } from "./core.ts";
 import { PartialCover } from "./partial-cover.ts";
 
-/** An element of the mean price starts with this penalty, so the search sets out from what the bound learned. */
-const MEAN_PENALTY = 10;
-/** A dropped set stays out for this many moves. */
-const TABU = 4;
+export const rowWeighting: CoverStage = {
+  name: "row-weighting",
+  run(state, parameters, work) {
+    const { instance, best, lift } = coreOf(state, parameters, work);
+    new RowWeighting(instance, best, state.pricing.prices, parameters, work, state.random).run(state.lower);
+    if (!state.offer(lift(best))) state.fruitlessCores++;
+  },
+};
 
 /**
- * Row weighting. The sets in hand always cost less than the best cover. A step drops the set that is
- * missed least, covers random open elements while the cost allows, and raises the penalty of each element
- * still open.
+ * The sets in hand always cost less than the best cover. A step drops the set that is
+ * missed least, covers random uncovered elements while the cost allows, and raises the weight of each element
+ * still uncovered.
  */
 export class RowWeighting {
   /** The cost of the best cover so far. */
@@ -23,6 +34,8 @@ export class RowWeighting {
   readonly cover: PartialCover;
   private readonly rows: Adjacency;
   private readonly costs: Float64Array;
+  private readonly tenure: number;
+  private readonly work: Work;
   private readonly random: Random;
   private readonly incumbent: Incumbent;
   private readonly queue: LossQueue;
@@ -32,27 +45,35 @@ export class RowWeighting {
   private newest = -1;
 
   /** Writes each better cover to `best`, which must be a cover. */
-  constructor(instance: SetCoverInstance, best: Uint8Array, prices: Float64Array, random: Random) {
+  constructor(
+    instance: SetCoverInstance,
+    best: Uint8Array,
+    prices: Float64Array,
+    { firstWeight, tabuTenure }: SetCoverParameters,
+    work: Work,
+    random: Random,
+  ) {
+    this.work = work;
+    this.tenure = tabuTenure;
     this.rows = instance.rows;
     this.costs = instance.costs;
     this.random = random;
     const mean = meanOf(prices) || 1;
-    const weights = prices.map((price) => 1 + Math.round((MEAN_PENALTY * price) / mean));
-    this.cover = new PartialCover(instance, weights, best);
+    const weights = prices.map((price) => 1 + Math.round((firstWeight * price) / mean));
+    this.cover = new PartialCover(instance, weights, best, work);
     this.best = this.cover.cost;
     this.incumbent = new Incumbent(best);
-    this.movedAt = new Float64Array(best.length).fill(-TABU);
+    this.movedAt = new Float64Array(best.length).fill(-this.tenure);
     this.queue = new LossQueue(this.movedAt);
     for (let set = 0; set < best.length; set++) if (best[set]) this.offer(set);
   }
 
   /** Goes on until the work runs out or the best cover costs `bound`. Always drops needless sets. */
-  run(bound: number, work: Work): void {
-    const { cover, queue } = this;
+  run(bound: number): void {
+    const { cover, queue, work } = this;
     while (this.best > bound && (cover.uncoveredCount === 0 || !work.exhausted)) {
       this.advance();
-      work.spend(30 + cover.effort + 10 * queue.effort);
-      cover.effort = 0;
+      work.spend(30 + 10 * queue.effort);
       queue.effort = 0;
     }
   }
@@ -81,7 +102,7 @@ export class RowWeighting {
     const { offsets, targets } = this.rows;
     const { costs, movedAt } = this;
     const { scores } = this.cover;
-    const recent = this.moves - TABU;
+    const recent = this.moves - this.tenure;
     let best = targets[offsets[element]];
     let most = -1;
     for (let entry = offsets[element]; entry < offsets[element + 1]; entry++) {
@@ -91,7 +112,7 @@ export class RowWeighting {
       best = set;
       most = gain;
     }
-    this.cover.effort += 30 + 2.5 * (offsets[element + 1] - offsets[element]);
+    this.work.spend(30 + 2.5 * (offsets[element + 1] - offsets[element]));
     return best;
   }
 

@@ -1,14 +1,22 @@
 import { expect, it } from "vitest";
 import { fromFlags } from "../../../../shared/problems/common/subsets.ts";
-import { BranchAndBound } from "../../../../shared/problems/setcover/bound/branch-and-bound.ts";
-import { priceElements } from "../../../../shared/problems/setcover/bound/relaxation.ts";
+import { defaultsOf } from "../../../../shared/problems/parameters.ts";
 import { setcover } from "../../../../shared/problems/setcover/index.ts";
-import { annealSets } from "../../../../shared/problems/setcover/search/annealing.ts";
 import { greedySetCover } from "../../../../shared/problems/setcover/search/greedy.ts";
 import { RowWeighting } from "../../../../shared/problems/setcover/search/row-weighting.ts";
 import { Random } from "../../../../shared/support/random.ts";
 import { Work } from "../../../../shared/support/work.ts";
 import { forSeeds, randomSets, setsInput, solve, subsets, times } from "../subset-cases.ts";
+
+const PARAMETERS = defaultsOf(setcover.parameters);
+
+/** Solves with only these stages. */
+function solveBy(stages, input, options) {
+  return solve("setcover", input, {
+    without: setcover.stages.filter((name) => !stages.includes(name)),
+    ...options,
+  });
+}
 
 function draw(random, elementCount, setCount) {
   const sets = randomSets(random, elementCount, setCount, 6);
@@ -21,6 +29,7 @@ function draw(random, elementCount, setCount) {
   const prices = new Float64Array(elementCount).map(() => (random.float() * dearest) / 3);
   return {
     sets,
+    input,
     prices,
     instance: setcover.build(input),
     weigh: (chosen) => setcover.check(input, chosen).objective,
@@ -49,15 +58,14 @@ it("starts from the least cost for each new element", () => {
   expect([...greedySetCover(instance, new Work(1))]).toEqual([1, 3]);
 });
 
-it("finds the optimum by branching alone, from any prices", () => {
+it("finds and proves the optimum by branching alone", () => {
   forSeeds(60, (random) => {
-    const { instance, prices, weigh } = draw(random, 18, 10);
-    const optimum = Math.min(...[...subsets(10)].map((chosen) => weigh(chosen) ?? Infinity));
-    const pricing = priceElements(instance, 2 * optimum, new Work(random.float() / 10), random);
-    expect(pricing.bound).toBeLessThanOrEqual(optimum);
-    const exact = new BranchAndBound(optimum + random.between(1, 20), new Work(Infinity), random);
-    expect(exact.solve(instance, { ...pricing, prices })).toBe(true);
-    expect(weigh(Int32Array.from(exact.best))).toBe(optimum);
+    const { input, weigh } = draw(random, 18, 10);
+    const objective = Math.min(...[...subsets(10)].map((chosen) => weigh(chosen) ?? Infinity));
+    expect(solveBy(["branch-and-bound"], input, { budgetMs: 1000 })).toMatchObject({
+      objective,
+      optimal: true,
+    });
   });
 });
 
@@ -65,8 +73,8 @@ it("predicts each row weighting move's change exactly", () => {
   forSeeds(20, (random) => {
     const { sets, instance, prices, weigh } = draw(random, 40, 30);
     const best = new Uint8Array(30).fill(1);
-    const search = new RowWeighting(instance, best, prices, random);
-    search.run(0, new Work(random.float() / 2));
+    const search = new RowWeighting(instance, best, prices, PARAMETERS, new Work(random.float() / 2), random);
+    search.run(0);
     const { cover } = search;
     const uncoveredWeight = (chosen) =>
       cover.weights.reduce(
@@ -84,11 +92,9 @@ it("predicts each row weighting move's change exactly", () => {
 });
 
 it("anneals a large instance to a cover well below the greedy one", () => {
-  const random = new Random(1);
-  const { instance, weigh } = draw(random, 2000, 3000);
-  const greedy = weigh(greedySetCover(instance, new Work(1)));
-  const { prices, bound } = priceElements(instance, greedy, new Work(10), random);
-  const annealed = weigh(fromFlags(annealSets(instance, prices, new Work(20), random)));
+  const { input } = draw(new Random(1), 2000, 3000);
+  const greedy = solveBy([], input).objective;
+  const { objective: annealed, bound } = solveBy(["linear-relaxation", "annealing"], input, { budgetMs: 40 });
   expect(annealed).toBeGreaterThanOrEqual(bound);
   expect(annealed - bound).toBeLessThan((greedy - bound) / 2);
 });

@@ -1,0 +1,72 @@
+/**
+ * The core problem of Caprara, Fischetti and Toth, "A heuristic method for the set covering problem", 1999:
+ * the few sets of least reduced cost for each element. Ours also holds the best cover.
+ */
+import type { Work } from "../../../support/work.ts";
+import type { Pricing } from "../../common/covering-lp.ts";
+import { allEqual, fromFlags, toFlags } from "../../common/subsets.ts";
+import type { Solution } from "../../problem.ts";
+import type { SetCoverInstance } from "../instance.ts";
+import type { SetCoverParameters } from "../parameters.ts";
+import { restrict } from "../restrict.ts";
+import type { CoverState } from "../state.ts";
+
+export interface Core {
+  instance: SetCoverInstance;
+  /** Flags the best cover. */
+  best: Uint8Array;
+  /** From flags on the core's sets to the kernel's sets. */
+  lift(chosen: Uint8Array): Solution;
+}
+
+/** It widens after each search that gains nothing. With equal costs the prices say too little to leave sets out. */
+export function coreOf(state: CoverState, { coreWidth, coreGrowth }: SetCoverParameters, work: Work): Core {
+  const { instance, pricing, slack } = state;
+  const width = Math.round(Math.min(instance.costs.length, coreWidth * coreGrowth ** state.fruitlessCores));
+  const kept = allEqual(instance.costs)
+    ? new Uint8Array(instance.costs.length).fill(1)
+    : mostPromising(instance, pricing, width, work);
+  for (let set = 0; set < kept.length; set++) if (pricing.reduced[set] > slack) kept[set] = 0;
+  for (const set of state.best) kept[set] = 1;
+  const sets = fromFlags(kept);
+  const inBest = toFlags(state.best, kept.length);
+  const best = new Uint8Array(sets.length);
+  for (let at = 0; at < sets.length; at++) best[at] = inBest[sets[at]];
+  work.spend(3000 + 15 * kept.length);
+  return {
+    instance: restrict(instance, sets, null, work),
+    best,
+    lift: (chosen) => fromFlags(chosen).map((at) => sets[at]),
+  };
+}
+
+/** Flags each element's `width` sets of least reduced cost, and all sets of negative reduced cost. */
+function mostPromising(
+  { rows }: SetCoverInstance,
+  { reduced }: Pricing,
+  width: number,
+  work: Work,
+): Uint8Array {
+  const { offsets, targets } = rows;
+  const core = new Uint8Array(reduced.length);
+  for (let set = 0; set < reduced.length; set++) core[set] = +(reduced[set] < 0);
+  const least = new Int32Array(width + 1);
+  let moves = 0;
+  for (let element = 0; element + 1 < offsets.length; element++) {
+    let count = 0;
+    let limit = Number.POSITIVE_INFINITY;
+    for (let entry = offsets[element]; entry < offsets[element + 1]; entry++) {
+      const cost = reduced[targets[entry]];
+      if (cost >= limit) continue;
+      let at = count;
+      for (; at > 0 && reduced[least[at - 1]] > cost; at--) least[at] = least[at - 1];
+      least[at] = targets[entry];
+      moves += 6 + count - at;
+      if (count < width) count++;
+      if (count === width) limit = reduced[least[width - 1]];
+    }
+    for (let at = 0; at < count; at++) core[least[at]] = 1;
+  }
+  work.spend(1000 + 3 * reduced.length + targets.length + 2.5 * moves);
+  return core;
+}

@@ -1,0 +1,94 @@
+import { rowCount } from "../../graph/adjacency.ts";
+import type { Random } from "../../support/random.ts";
+import type { Pricing } from "../common/covering-lp.ts";
+import { totalOf } from "../common/subsets.ts";
+import type { Solution } from "../problem.ts";
+import type { SearchState, Stage } from "../stage.ts";
+import type { SetCoverInstance } from "./instance.ts";
+import type { SetCoverParameters } from "./parameters.ts";
+
+/** The charges were measured on instances of up to this many elements, which fit in cache. */
+const CACHED_ELEMENTS = 2500;
+const SLOWDOWN_PER_DOUBLING = 0.22;
+
+export type CoverStage = Stage<CoverState, SetCoverParameters>;
+
+/** The best cover of the kernel and the best bound on it. Costs are whole numbers of a unit. */
+export class CoverState implements SearchState {
+  readonly instance: SetCoverInstance;
+  readonly random: Random;
+  readonly slowdown: number;
+  best: Solution;
+  cost: number;
+  /** No cover costs less. */
+  lower = 0;
+  pricing: Pricing;
+  /** The best cover does not descend from the start that the solver was given. */
+  replacedStart = false;
+  /** How many core problems have been searched to no gain. */
+  fruitlessCores = 0;
+  private readonly inCallersUnits: (cost: number) => number;
+
+  constructor(
+    instance: SetCoverInstance,
+    start: Solution,
+    pricing: Pricing,
+    random: Random,
+    inCallersUnits: (cost: number) => number,
+  ) {
+    this.instance = instance;
+    this.random = random;
+    this.slowdown = slowdownOf(instance);
+    this.best = start;
+    this.cost = totalOf(start, instance.costs);
+    this.pricing = pricing;
+    this.inCallersUnits = inCallersUnits;
+    this.raiseBound(pricing.bound);
+  }
+
+  get value(): number {
+    return this.inCallersUnits(this.cost);
+  }
+
+  get bound(): number {
+    return this.inCallersUnits(this.lower);
+  }
+
+  get closed(): boolean {
+    return this.cost <= this.lower;
+  }
+
+  /** Reduced-cost fixing: no set whose reduced cost is over this is in a better cover. */
+  get slack(): number {
+    return this.cost - 1 - this.pricing.bound;
+  }
+
+  /** The entries of the sets that reduced-cost fixing leaves. */
+  get unfixedEntries(): number {
+    const { offsets } = this.instance.columns;
+    const { slack } = this;
+    const { reduced } = this.pricing;
+    let entries = 0;
+    for (let set = 0; set < reduced.length; set++)
+      if (reduced[set] <= slack) entries += offsets[set + 1] - offsets[set];
+    return entries;
+  }
+
+  /** Keeps the cover if it is better, and says whether it was. */
+  offer(cover: Solution): boolean {
+    const cost = totalOf(cover, this.instance.costs);
+    if (cost >= this.cost) return false;
+    this.best = cover;
+    this.cost = cost;
+    return true;
+  }
+
+  raiseBound(bound: number): void {
+    this.lower = Math.max(this.lower, Math.ceil(bound));
+  }
+}
+
+/** Elements decide the cache misses: each has several numbers, and the searches read only some of the sets. */
+export function slowdownOf({ rows }: SetCoverInstance): number {
+  return 1 + SLOWDOWN_PER_DOUBLING * Math.log2(Math.max(1, rowCount(rows) / CACHED_ELEMENTS));
+}
