@@ -1,6 +1,6 @@
 /** Builds the package into dist/. It is flat, so a thread's entry is a sibling of whichever chunk starts it. */
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, type Plugin } from "esbuild";
 import { buildPlayground } from "./build-playground.ts";
@@ -28,15 +28,24 @@ const requiring: Plugin = {
 };
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
-const threads = ["apps", "trainer"].flatMap((folder) =>
+const threads = ["apps", "trainer", "node"].flatMap((folder) =>
   readdirSync(folder, { recursive: true, encoding: "utf8" })
     .filter((file) => file.endsWith("thread.ts"))
     .map((file) => join(folder, file)),
 );
 
-rmSync("dist", { recursive: true, force: true });
+// A running `npm start` serves dist/playground, and `npx edgewise` builds, so that folder must stay.
+mkdirSync("dist", { recursive: true });
+for (const name of readdirSync("dist"))
+  if (name !== "playground") rmSync(join("dist", name), { recursive: true });
 const { metafile } = await build({
-  entryPoints: ["apps/cli/main.ts", "apps/library/index.ts", "apps/library/client.ts", ...threads],
+  entryPoints: [
+    "apps/cli/main.ts",
+    "apps/library/index.ts",
+    "apps/library/client.ts",
+    "apps/library/node-client.ts",
+    ...threads,
+  ],
   outdir: "dist",
   entryNames: "[name]",
   bundle: true,

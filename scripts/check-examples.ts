@@ -2,7 +2,7 @@
  * Runs the manual's examples against `npm start`. An example is a `js` block, or an `sh` block that
  * calls curl or solves a file. A `json` block right after it shows some or all of what it prints.
  */
-import { deepStrictEqual, ok } from "node:assert";
+import { deepStrictEqual, match, ok } from "node:assert";
 import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
@@ -49,5 +49,8 @@ async function checkPage(page: string, url: string): Promise<void> {
 }
 
 await withWranglerDev(async ({ url }) => {
+  // A user's first `npx edgewise` builds the package while `npm start` runs. Later ones may not.
+  await promisify(execFile)("npm", ["run", "build"]);
   for (const page of PAGES) await checkPage(page, url);
+  match(await (await fetch(url)).text(), /^<!doctype html>/i, "The playground no longer answers.");
 });

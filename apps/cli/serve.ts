@@ -20,6 +20,12 @@ export const serveCommand = new Command("serve")
   .option("--models <folder>", "models to add to the shipped ones")
   .option("--threads <count>", "requests solved at once", wholeNumber(1, 1024), availableParallelism())
   .option("--queue <count>", "requests that may wait; more get a 503", wholeNumber(0, 1e6), 32)
+  .option(
+    "--drain-seconds <seconds>",
+    "how long a shutdown waits for the requests under way",
+    wholeNumber(0, 86_400),
+    25,
+  )
   .option("--allow-anonymous", "while no key is set, let anyone who can connect compute")
   .addHelpText("after", HELP)
   .action(serve);

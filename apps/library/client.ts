@@ -51,13 +51,20 @@ export class ServiceError extends Error {
   }
 }
 
+const CLOSED = ["UND_ERR_SOCKET", "ECONNRESET", "EPIPE"];
+
 export function createClient({ url, key, fetch: send = fetch }: ClientOptions): Client {
   async function call<Result>(path: string, body?: string | Uint8Array): Promise<Result> {
-    const response = await send(url.replace(/\/+$/, "") + path, {
-      method: body === undefined ? "GET" : "POST",
-      headers: key ? { Authorization: `Bearer ${key}` } : {},
-      body: body as BodyInit | undefined,
-    });
+    const ask = async (): Promise<Response> =>
+      send(url.replace(/\/+$/, "") + path, {
+        method: body === undefined ? "GET" : "POST",
+        headers: key ? { Authorization: `Bearer ${key}` } : {},
+        body: body as BodyInit | undefined,
+      });
+    // A kept connection may have closed during a long master solve. No route keeps state, so asking again is safe.
+    const response = await ask().catch((error) =>
+      CLOSED.includes(error?.cause?.code) ? ask() : Promise.reject(error),
+    );
     if (response.ok) return response.json();
     const text = await response.text();
     const ours = response.headers.get("Content-Type")?.startsWith("application/problem+json");

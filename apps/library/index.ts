@@ -11,7 +11,7 @@ import { readAccess, readLimits } from "../api/settings.ts";
 import type { Answer, Instance, ProblemName, SelectAnswer, SelectRequest, SolveOptions } from "./client.ts";
 
 export { EdgewiseError } from "../../shared/support/errors.ts";
-export * from "./client.ts";
+export * from "./node-client.ts";
 export type { Limits, LogLine };
 
 export interface Setup {

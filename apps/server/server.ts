@@ -27,11 +27,13 @@ export interface ServerOptions extends PoolOptions {
   port: number;
   /** A folder of models to add to the shipped ones. */
   models?: string;
+  /** How long a drain waits before it closes the connections that are left. */
+  drainSeconds: number;
 }
 
 export interface RunningServer {
   url: string;
-  /** Takes no more requests, and resolves once those under way are answered. */
+  /** Takes no more requests, and resolves once those under way are answered or the deadline has passed. */
   drain(): Promise<void>;
 }
 
@@ -60,7 +62,9 @@ export async function startServer(options: ServerOptions, variables: Variables):
   return {
     url: `http://${family === "IPv6" ? `[${address}]` : address}:${port}`,
     async drain() {
+      const deadline = setTimeout(() => server.closeAllConnections(), 1000 * options.drainSeconds);
       await once(server.close(), "close");
+      clearTimeout(deadline);
       await pool.close();
     },
   };

@@ -22,21 +22,26 @@ await startBackend(simd);
 const models = new Map<string, Model>();
 for (const [name, bytes] of modelFiles) models.set(name, await loadModel(name, new Uint8Array(bytes)));
 
-const bindings = env as Bindings;
-const access = readAccess(bindings, bindings.ON_LOOPBACK === "true");
-const alone = bindings.ON_LOOPBACK === "true" && access.keys.length === 0;
-const limits = readLimits(bindings, WORKER_LIMITS);
-warmUp(models, limits);
-const app = buildApp({
-  models,
-  access,
-  limits,
-  rateLimiter: alone ? undefined : bindings.RATE_LIMITER,
-});
+warmUp(models, readLimits(env as Bindings, WORKER_LIMITS));
+let current = serviceFor(env as Bindings);
+
+function settingsOf({ API_KEYS, ALLOW_ANONYMOUS, CORS_ORIGINS, LIMITS }: Bindings): string {
+  return JSON.stringify([API_KEYS, ALLOW_ANONYMOUS, CORS_ORIGINS, LIMITS]);
+}
+
+function serviceFor(bindings: Bindings): { settings: string; app: ReturnType<typeof buildApp> } {
+  const access = readAccess(bindings, bindings.ON_LOOPBACK === "true");
+  const alone = bindings.ON_LOOPBACK === "true" && access.keys.length === 0;
+  const limits = readLimits(bindings, WORKER_LIMITS);
+  const app = buildApp({ models, access, limits, rateLimiter: alone ? undefined : bindings.RATE_LIMITER });
+  return { settings: settingsOf(bindings), app };
+}
 
 export default {
-  fetch(request: Request, _env: Bindings, context: ExecutionContext): Promise<Response> {
-    const response = Promise.resolve(app.fetch(request));
+  fetch(request: Request, bindings: Bindings, context: ExecutionContext): Promise<Response> {
+    // An isolate may outlive a change of secret, and a revoked key must stop working at once.
+    if (settingsOf(bindings) !== current.settings) current = serviceFor(bindings);
+    const response = Promise.resolve(current.app.fetch(request));
     // Lets a request whose caller hung up run on, to give back its room and write its log line.
     context.waitUntil(response);
     return response;

@@ -5,7 +5,7 @@ import type { Random } from "../support/random.ts";
 
 /** A problem as the network meets it: a solution built one action at a time. */
 export interface Policy<Instance> extends ObservationShape {
-  /** Raise it when a feature changes meaning: weights trained on other features are then refused. */
+  /** Stored weights must keep working, so raise it only with a migration in `loadModel`, such as zero weights for new inputs. */
   featureVersion: number;
   start(instance: Instance): Environment;
   /** What a construction will involve, to price it before it runs. */

@@ -37,6 +37,15 @@ test("needs its key", async () => {
   expect((await post("/solve/mvc", '{"edges": []}', {})).status).toBe(401);
 });
 
+test("a key stops working as soon as a request's bindings no longer hold it", async () => {
+  const statusWith = async (key) => {
+    const init = { method: "POST", body: '{"edges": [[1, 2]]}', headers: { Authorization: `Bearer ${key}` } };
+    const request = new Request("https://edgewise.test/solve/mvc", init);
+    return (await worker.fetch(request, { ...env, API_KEYS: "new-key" }, createExecutionContext())).status;
+  };
+  expect([await statusWith("test-key"), await statusWith("new-key")]).toEqual([401, 200]);
+});
+
 test("asks Cloudflare's rate limiter, without telling it the key", async () => {
   const limit = vi.spyOn(env.RATE_LIMITER, "limit").mockResolvedValueOnce({ success: false });
   expect((await post("/solve/mvc", '{"edges": []}')).status).toBe(429);

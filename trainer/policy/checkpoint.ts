@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
+import * as z from "zod";
 import { writeWhole } from "../../node/files.ts";
+import type { Shapes } from "../../shared/nn/layers.ts";
 import type { Parameters } from "../../shared/nn/model.ts";
 import { EdgewiseError } from "../../shared/support/errors.ts";
 
@@ -30,15 +32,17 @@ export async function writeCheckpoint(file: string, identity: string, state: Run
 }
 
 /** null if there is no checkpoint. */
-export async function readCheckpoint(file: string, identity: string): Promise<RunState | null> {
+export async function readCheckpoint(
+  file: string,
+  identity: string,
+  shapes: Shapes,
+): Promise<RunState | null> {
   if (!existsSync(file)) return null;
   const refuse = (fault: string) =>
     new EdgewiseError("invalid", "bad-checkpoint", `${file} ${fault}. Pass --restart to discard it.`);
-  let content: { formatVersion?: number; identity: string; state: RunState } | null;
+  let content: { formatVersion?: number; identity: string; state: unknown } | null;
   try {
-    content = JSON.parse(await readFile(file, "utf8"), (key, value) =>
-      key === "values" ? Float32Array.from(value) : value,
-    );
+    content = JSON.parse(await readFile(file, "utf8"));
   } catch (error) {
     throw error instanceof SyntaxError ? refuse("is damaged") : error;
   }
@@ -46,5 +50,29 @@ export async function readCheckpoint(file: string, identity: string): Promise<Ru
   if (content.identity !== identity) {
     throw refuse("is from a run with other data or settings. Repeat that command to resume it");
   }
-  return content.state;
+  const { success, data: state } = stateSchema(shapes).safeParse(content.state);
+  if (!success) throw refuse("is damaged");
+  return state;
+}
+
+function stateSchema(shapes: Shapes): z.ZodType<RunState> {
+  const tensor = (shape: number[]) =>
+    z.object({
+      shape: z.array(z.int()).refine((found) => String(found) === String(shape)),
+      values: z
+        .array(z.number())
+        .length(shape.reduce((size, side) => size * side, 1))
+        .transform((values) => Float32Array.from(values)),
+    });
+  const parameters = z.strictObject(
+    Object.fromEntries(Object.entries(shapes).map(([name, shape]) => [name, tensor(shape)])),
+  );
+  const point = z.object({ step: z.int().min(0), ratio: z.number() });
+  return z.object({
+    step: z.int().min(0),
+    seconds: z.number().min(0),
+    parameters,
+    best: point.extend({ parameters }),
+    curve: z.array(point).min(1),
+  });
 }

@@ -55,10 +55,11 @@ export async function train(options: TrainOptions): Promise<TrainResult | null> 
   const size = { width, rounds };
   const random = new Random(seed);
   const { training, validation: heldOut } = holdOut(source, options.validation, random);
-  const first = from?.parameters ?? randomParameters(qNetworkShapes({ ...problem.policy, ...size }), random);
+  const shapes = qNetworkShapes({ ...problem.policy, ...size });
+  const first = from?.parameters ?? randomParameters(shapes, random);
   const file = checkpointFile(options.out);
   const identity = identityOf(options, size, problem);
-  const resumed = await readCheckpoint(file, identity);
+  const resumed = await readCheckpoint(file, identity, shapes);
   if (resumed) options.onResume?.(resumed);
 
   const learners = new Learners(options.threads);

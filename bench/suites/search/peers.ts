@@ -29,7 +29,7 @@ export async function peerSummary(runs: Run[], peers: Peer[], budgetMs: number):
   for (const peer of peers.filter(({ targets }) => targets.includes(name) || targets.includes(problem))) {
     const results = [];
     for (const run of runs)
-      results.push(await runPeer(peer, run, Math.max(run.solveMs, run.optimal ? budgetMs : 0)));
+      results.push(await runPeer(peer, run, Math.max(run.wallMs, run.optimal ? budgetMs : 0)));
     const gaps = results.flatMap(({ gap }) => gap ?? []);
     const part = gaps.length < runs.length ? `, an answer on ${gaps.length}` : "";
     const seconds = mean(results.map(({ seconds }) => seconds)).toFixed(2);

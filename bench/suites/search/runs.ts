@@ -16,6 +16,7 @@ export interface Run extends Answer {
   boundGap: number | null;
   /** Wall time, less that of sending and reading the input. */
   solveMs: number;
+  wallMs: number;
 }
 
 /** Posts instances to a Worker, each combination once, and refuses answers that cannot be true. */
@@ -64,21 +65,18 @@ export class Runner {
       `${instance.file} ${method} ${budgetMs ?? "default"}: gap ${gap.toFixed(3)}%,`,
       `bound ${boundGap?.toFixed(2) ?? "none"}, counted ${answer.usedMs.toFixed(0)} ms, wall ${solveMs.toFixed(0)} ms`,
     );
-    return { ...answer, instance, gap, boundGap, solveMs };
+    return { ...answer, instance, gap, boundGap, solveMs, wallMs: ms };
   }
 
-  /** With no budget, a request does little but read its input and build a first solution. */
+  /** A start that names no item of the instance is refused once the input has been read, or sooner. */
   private async timeReading(instance: Instance, body: Uint8Array): Promise<number> {
     let fastest = this.readingMs.get(instance.file);
     if (fastest !== undefined) return fastest;
     fastest = Infinity;
     for (let attempt = 0; attempt < 2; attempt++) {
-      const reply = await send(this.route(instance), body, {
-        ...instance.query,
-        budgetMs: 0,
-        method: "classical",
-      });
-      fastest = Math.min(fastest, Math.max(0, reply.ms - (JSON.parse(reply.text).usedMs ?? reply.ms)));
+      const reply = await send(this.route(instance), body, { ...instance.query, initial: "absent" });
+      if (!reply.text.includes("absent")) throw new Error(`${instance.file} was not read: ${reply.text}`);
+      fastest = Math.min(fastest, reply.ms);
     }
     this.readingMs.set(instance.file, fastest);
     return fastest;

@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import { afterEach, expect, test, vi } from "vitest";
 import { Intake } from "../../../apps/api/intake.ts";
 import { WORKER_LIMITS } from "../../../shared/support/limits.ts";
@@ -91,8 +92,68 @@ test("large bodies take turns, small ones pass, and a failure gives its room bac
 test("a request that never ends keeps others out only for a while", async () => {
   vi.useFakeTimers({ toFake: ["Date"] });
   const intake = new Intake({ ...WORKER_LIMITS, ...LIMITS }, 1);
-  intake.withBody(sized(1_000_000), () => new Promise(() => {}));
+  await new Promise((started) => intake.withBody(sized(1_000_000), () => new Promise(started)));
   const next = intake.withBody(sized(1_000_000), async (body) => body.length);
   vi.setSystemTime(Date.now() + 60_000);
   expect(await next).toBe(1_000_000);
+});
+
+/** Sends so many bytes, and then either ends or goes quiet. */
+function chunked(bytes, ends, headers = {}) {
+  let sent = 0;
+  const body = new ReadableStream({
+    pull(controller) {
+      if (sent < bytes) controller.enqueue(new Uint8Array(10_000));
+      else if (ends) controller.close();
+      sent += 10_000;
+    },
+  });
+  return new Request("http://localhost", { method: "POST", body, headers, duplex: "half" });
+}
+
+const lengthOf = async (body) => body.length;
+
+test.for([[{}], [{ "Content-Length": "20000000" }]])(
+  "a stalled upload holds up nobody, and is dropped: %o",
+  async ([headers]) => {
+    vi.useFakeTimers({ toFake: ["Date", "setTimeout", "clearTimeout"] });
+    const intake = new Intake(WORKER_LIMITS, 1);
+    const stalled = intake
+      .withBody(chunked(200_000, false, headers), lengthOf)
+      .catch((error) => error.problem);
+    await vi.advanceTimersByTimeAsync(0);
+    // No timer runs meanwhile, so a body that had to wait would never finish.
+    expect(await intake.withBody(sized(20_000_000), lengthOf)).toBe(20_000_000);
+    expect(await intake.withBody(chunked(20_000_000, true), lengthOf)).toBe(20_000_000);
+    await vi.advanceTimersByTimeAsync(11_000);
+    expect(await stalled).toMatchObject({ status: 408, code: "body-stalled" });
+  },
+);
+
+test("bodies of the largest size that arrive together all finish, one at a time", async () => {
+  const intake = new Intake({ ...WORKER_LIMITS, bodyBytes: 8_000_000 }, 1);
+  let inUse = 0;
+  const use = async () => {
+    const together = ++inUse;
+    await new Promise((resolve) => setTimeout(resolve, 30));
+    inUse--;
+    return together;
+  };
+  const all = [1, 2, 3, 4].map(() => intake.withBody(chunked(8_000_000, true), use));
+  expect(await Promise.all(all)).toEqual([1, 1, 1, 1]);
+});
+
+test("a gzip body is limited by its unpacked size, and refused if damaged", async () => {
+  const { post } = service({ LIMITS });
+  const send = (body, encoding = "gzip") => outcome(post(body, { "Content-Encoding": encoding }));
+  const packed = gzipSync(PATH_GRAPH.padStart(LIMITS.bodyBytes));
+  expect(await send(packed)).toBe(200);
+  expect(await send(Buffer.concat([gzipSync(PATH_GRAPH.slice(0, 9)), gzipSync(PATH_GRAPH.slice(9))]))).toBe(
+    200,
+  );
+  expect(await send(gzipSync(PATH_GRAPH.padStart(LIMITS.bodyBytes + 1)))).toBe("413 limit-exceeded");
+  expect(await send(packed.subarray(0, -10))).toBe("400 bad-gzip");
+  expect(await send(packed.with(-6, packed.at(-6) ^ 1))).toBe("400 bad-gzip");
+  expect(await send(PATH_GRAPH)).toBe("400 bad-gzip");
+  expect(await send(packed, "br")).toBe("415 unknown-content-encoding");
 });

@@ -1,5 +1,8 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { Hono } from "hono";
-import { expect, test } from "vitest";
+import { Agent, getGlobalDispatcher, setGlobalDispatcher } from "undici";
+import { expect, onTestFinished, test } from "vitest";
 import { createApp, createClient, EdgewiseError, selectColumns, solve } from "../../../apps/library/index.ts";
 import { GRAPH_FILES } from "../../../bench/support/files.ts";
 import { columnRequest, GRAPHS } from "../../../bench/support/shapes.ts";
@@ -54,4 +57,29 @@ test("a mounted app is closed by default, and its OpenAPI document knows where i
   const closed = await createApp({ keys: [], log() {} });
   expect((await closed.request("/solve/mvc", { method: "POST", body: file })).status).toBe(401);
   expect((await (await host.request("/opt/openapi.json")).json()).servers).toEqual([{ url: "/opt" }]);
+});
+
+async function clientOf(answer) {
+  const server = createServer(answer).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  return createClient({ url: `http://127.0.0.1:${server.address().port}` });
+}
+
+test("the client asks once more when its connection has closed, and only once", async () => {
+  let asked = 0;
+  const client = await clientOf((request, response) =>
+    ++asked === 2 ? response.end('{"models": []}') : request.socket.destroy(),
+  );
+  expect(await client.models()).toEqual([]);
+  await expect(client.models()).rejects.toThrow();
+  expect(asked).toBe(4);
+});
+
+test("the client waits for an answer for longer than fetch does", async () => {
+  const usual = getGlobalDispatcher();
+  setGlobalDispatcher(new Agent({ headersTimeout: 1 }));
+  onTestFinished(() => setGlobalDispatcher(usual));
+  const client = await clientOf((_, response) => setTimeout(() => response.end('{"models": []}'), 1600));
+  expect(await client.models()).toEqual([]);
 });

@@ -1,9 +1,11 @@
-import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { once } from "node:events";
+import { request } from "node:http";
+import { beforeAll, expect, test, vi } from "vitest";
 import { startServer } from "../../../apps/server/server.ts";
 import { GRAPHS } from "../../../bench/support/shapes.ts";
 import { outcome, PATH_GRAPH } from "../api/service.ts";
 
-const OPTIONS = { host: "127.0.0.1", port: 0, threads: 1, queue: 0 };
+const OPTIONS = { host: "127.0.0.1", port: 0, threads: 1, queue: 0, drainSeconds: 1 };
 const HARD = JSON.stringify({ edges: GRAPHS.random(500).edges, method: "classical" });
 
 let server;
@@ -11,7 +13,6 @@ beforeAll(async () => {
   vi.spyOn(console, "log").mockImplementation(() => {});
   server = await startServer(OPTIONS, {});
 });
-afterAll(() => server.drain());
 
 const post = (path, body, signal) => fetch(server.url + path, { method: "POST", body, signal });
 
@@ -34,4 +35,11 @@ test("while busy it stays healthy and sheds load, and a caller that hangs up fre
   caller.abort();
   await Promise.allSettled(long);
   await expect.poll(() => outcome(post("/solve/mvc", PATH_GRAPH)), { timeout: 60_000 }).toBe(200);
+});
+
+test("a drain ends at its deadline, though a caller never finishes its request", async () => {
+  const stalled = request(`${server.url}/solve/mvc`, { method: "POST", headers: { Expect: "100-continue" } });
+  await once(stalled, "continue");
+  const [[error]] = await Promise.all([once(stalled, "error"), server.drain()]);
+  expect(error.code).toBe("ECONNRESET");
 });
