@@ -1,3 +1,5 @@
+import { roundingError } from "../support/sum.ts";
+
 /** Compressed rows: row r lists `targets[offsets[r]]` up to `offsets[r + 1]`. */
 export interface Adjacency {
   offsets: Int32Array;
@@ -52,6 +54,8 @@ export function undirected(
   const { offsets, entries } = incidence(nodeCount, sources, targets);
   const sums = new Float64Array(entries.length);
   const slots = new Int32Array(nodeCount).fill(-1);
+  // What rounding took from each sum, which matters where large repeats cancel.
+  const lost = new Float64Array(nodeCount);
   let kept = 0;
   for (let node = 0, entry = 0; node < nodeCount; node++) {
     const end = offsets[node + 1];
@@ -63,7 +67,13 @@ export function undirected(
         slots[other] = kept;
         entries[kept++] = other;
       }
-      sums[slots[other]] += weights ? weights[edge] : 1;
+      const weight = weights ? weights[edge] : 1;
+      lost[other] += roundingError(sums[slots[other]], weight);
+      sums[slots[other]] += weight;
+    }
+    for (let slot = start; slot < kept; slot++) {
+      sums[slot] += lost[entries[slot]];
+      lost[entries[slot]] = 0;
     }
     offsets[node + 1] = kept;
   }

@@ -4,15 +4,18 @@ export class Sum {
   private lost = 0;
 
   add(term: number): void {
-    const next = this.rounded + term;
-    const [larger, smaller] =
-      Math.abs(this.rounded) >= Math.abs(term) ? [this.rounded, term] : [term, this.rounded];
-    this.lost += larger - next + smaller;
-    this.rounded = next;
+    this.lost += roundingError(this.rounded, term);
+    this.rounded += term;
   }
 
   /** Keeps the small terms that a plain sum loses beside large ones that later cancel. */
   get total(): number {
     return Number.isFinite(this.rounded) ? this.rounded + this.lost : this.rounded;
   }
+}
+
+/** The exact sum of two numbers, less their rounded sum. */
+export function roundingError(first: number, second: number): number {
+  const sum = first + second;
+  return Math.abs(first) >= Math.abs(second) ? first - sum + second : second - sum + first;
 }

@@ -1,3 +1,4 @@
+import { Sum } from "../../support/sum.ts";
 import { readSubset, requireKind } from "../common/subsets.ts";
 import type { Input, Solution, Verdict } from "../problem.ts";
 
@@ -5,9 +6,9 @@ export function checkCut({ data, nameItem }: Input, solution: Solution): Verdict
   const { nodeCount, sources, targets, weights } = requireKind(data, "edges");
   const side = readSubset(solution, nodeCount, nameItem);
   if ("fault" in side) return side;
-  let objective = 0;
+  const objective = new Sum();
   for (let edge = 0; edge < sources.length; edge++) {
-    if (side[sources[edge]] !== side[targets[edge]]) objective += weights ? weights[edge] : 1;
+    if (side[sources[edge]] !== side[targets[edge]]) objective.add(weights ? weights[edge] : 1);
   }
-  return { objective };
+  return { objective: objective.total };
 }

@@ -1,11 +1,13 @@
 import { defaultBudgetFor } from "../common/subsets.ts";
 import type { Problem } from "../problem.ts";
-import { buildCut } from "./build.ts";
+import { type SearchContext, stageNames } from "../stage.ts";
 import { checkCut } from "./check.ts";
 import { cutContract } from "./contract.ts";
-import type { CutInstance } from "./instance.ts";
+import { buildCut, type CutInstance } from "./instance.ts";
+import { type CutParameters, PARAMETERS } from "./parameters.ts";
 import { cutPolicy } from "./policy/environment.ts";
-import { FineCutSolver } from "./search/light-edges.ts";
+import { BOUNDS, REDUCTIONS, SEARCHES } from "./schedule.ts";
+import { CutSolver } from "./solver.ts";
 
 export const maxcut = {
   name: "maxcut",
@@ -15,9 +17,9 @@ export const maxcut = {
   build: buildCut,
   check: checkCut,
   defaultBudgetMs: ({ graph }) => defaultBudgetFor(graph),
-  parameters: {},
-  stages: [],
-  solver: (instance, work, { random }) => new FineCutSolver(instance, work, random),
+  parameters: PARAMETERS,
+  stages: stageNames(REDUCTIONS, BOUNDS, SEARCHES),
+  solver: (instance, work, context) => new CutSolver(instance, work, context as SearchContext<CutParameters>),
   generators: {},
   policy: cutPolicy,
 } satisfies Problem<CutInstance>;

@@ -1,3 +1,4 @@
+/** A left-looking sparse Cholesky factorisation, which ends in a tiled dense block. */
 import { type Adjacency, rowCount, transpose, type WeightedAdjacency } from "../../../graph/adjacency.ts";
 import type { Work } from "../../../support/work.ts";
 import type { Elimination } from "./minimum-degree.ts";

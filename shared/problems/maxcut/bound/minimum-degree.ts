@@ -1,3 +1,7 @@
+/**
+ * The minimum degree ordering: Tinney and Walker, "Direct solutions of sparse network equations by optimally
+ * ordered triangular factorization", 1967. Ours keeps the fill in a matrix of bits, and ends in a dense block.
+ */
 import { type Adjacency, placesIn, rowCount, transpose } from "../../../graph/adjacency.ts";
 import type { Work } from "../../../support/work.ts";
 import { bitCount, bitRows, lowestBit, wordsFor } from "../../common/bits.ts";
@@ -18,10 +22,7 @@ export interface Elimination {
   columns: Adjacency;
 }
 
-/**
- * Minimum degree, over a matrix of bits. Gives null once the dense block seems sure to exceed
- * `largestBlock`.
- */
+/** Gives null once the dense block seems sure to exceed `largestBlock`. */
 export function planElimination(graph: Adjacency, largestBlock: number, work: Work): Elimination | null {
   const size = rowCount(graph);
   const fill = new FillGraph(graph);
@@ -33,15 +34,14 @@ export function planElimination(graph: Adjacency, largestBlock: number, work: Wo
   while (heap.size > 0 && !work.exhausted && fill.degrees[heap.top] < DENSE_SHARE * heap.size) {
     if (fill.degrees[heap.top] > SETTLED_DEGREE && LAST_SHRINKING * heap.size > largestBlock) return null;
     const node = heap.pop();
-    const neighbours = fill.eliminate(node);
+    const neighbours = fill.eliminate(node, work);
     for (const other of neighbours) {
       heap.update(other, fill.degrees[other]);
       entries.push(other);
     }
     order[offsets.length - 1] = node;
     offsets.push(entries.length);
-    work.spend(150 + 2 * fill.words + 45 * neighbours.length + fill.effort);
-    fill.effort = 0;
+    work.spend(150 + 2 * fill.words + 45 * neighbours.length);
   }
   if (heap.size > largestBlock) return null;
   while (heap.size > 0) order[size - heap.size] = heap.pop();
@@ -55,7 +55,6 @@ export function planElimination(graph: Adjacency, largestBlock: number, work: Wo
 }
 
 class FillGraph {
-  effort = 0;
   readonly words: number;
   readonly degrees: Int32Array;
   /** A node's row holds its own bit too. */
@@ -73,7 +72,7 @@ class FillGraph {
   }
 
   /** Removes the node, makes a clique of its neighbours, and returns them. */
-  eliminate(node: number): number[] {
+  eliminate(node: number, work: Work): number[] {
     const { bits, words } = this;
     const neighbours: number[] = [];
     const usedWords: number[] = [];
@@ -87,7 +86,7 @@ class FillGraph {
       bits[other * words + (node >> 5)] ^= 1 << node;
       this.degrees[other] += this.inherit(other * words, node * words, usedWords) - 1;
     }
-    this.effort += 3 * neighbours.length * usedWords.length;
+    work.spend(3 * neighbours.length * usedWords.length);
     return neighbours;
   }
 

@@ -1,36 +1,39 @@
+/**
+ * The mixing method: Wang, Chang and Kolter, "The Mixing method: low-rank coordinate descent for semidefinite
+ * programming with diagonal constraints", 2017. Ours adds momentum, and stops after a few sweeps.
+ */
 import { rowCount, type WeightedAdjacency } from "../../../graph/adjacency.ts";
-import type { Random } from "../../../support/random.ts";
 import type { Work } from "../../../support/work.ts";
+import type { CutSearch } from "../state.ts";
 
-/** A vector moves past its best direction by this share of the way, which speeds up the last part. */
-const MOMENTUM = 0.8;
-
-/** The semidefinite relaxation at a low rank: a unit vector for each node, by Wang and Kolter's mixing method. */
+/** The semidefinite relaxation at a low rank: a unit vector for each node. */
 export class CutVectors {
-  /** How hard each node's neighbours push it. At the optimum, these are the dual solution. */
-  readonly forces: Float64Array;
+  /** The length of each node's field. At the optimum, these are the dual solution. */
+  readonly duals: Float64Array;
   private readonly graph: WeightedAdjacency;
   private readonly vectors: Float64Array;
   private readonly field: Float64Array;
+  private readonly momentum: number;
 
-  constructor(graph: WeightedAdjacency, work: Work, random: Random) {
+  constructor(graph: WeightedAdjacency, { parameters, random }: CutSearch, work: Work) {
     const size = rowCount(graph);
     this.graph = graph;
-    this.forces = new Float64Array(size);
+    this.momentum = parameters.mixingMomentum;
+    this.duals = new Float64Array(size);
     this.field = new Float64Array(dimensionsFor(size));
     this.vectors = new Float64Array(size * this.field.length);
     for (let at = 0; at < this.vectors.length; at++) this.vectors[at] = random.float() - 0.5;
     work.spend(1000 + 6 * this.vectors.length);
   }
 
-  /** Turns each vector away from its neighbours', and returns the sum of the forces. */
+  /** Turns each vector away from its neighbours', and returns the sum of the duals. */
   sweep(work: Work): number {
-    const { forces, field } = this;
+    const { duals, field } = this;
     let total = 0;
-    for (let node = 0; node < forces.length; node++) {
+    for (let node = 0; node < duals.length; node++) {
       for (let first = 0; first < field.length; first += 4) this.gather(node, first);
-      forces[node] = this.turn(node * field.length);
-      total += forces[node];
+      duals[node] = this.turn(node * field.length);
+      total += duals[node];
     }
     work.spend(sweepMs(this.graph) * 1e6);
     return total;
@@ -60,14 +63,14 @@ export class CutVectors {
 
   /** Returns the length of the field. */
   private turn(start: number): number {
-    const { vectors, field } = this;
-    const force = lengthOf(field);
-    if (force === 0) return 0;
-    const scale = (1 + MOMENTUM) / force;
-    for (let at = 0; at < field.length; at++) field[at] = scale * field[at] - MOMENTUM * vectors[start + at];
+    const { vectors, field, momentum } = this;
+    const length = lengthOf(field);
+    if (length === 0) return 0;
+    const scale = (1 + momentum) / length;
+    for (let at = 0; at < field.length; at++) field[at] = scale * field[at] - momentum * vectors[start + at];
     const shrink = 1 / lengthOf(field);
     for (let at = 0; at < field.length; at++) vectors[start + at] = shrink * field[at];
-    return force;
+    return length;
   }
 }
 

@@ -1,3 +1,7 @@
+/**
+ * The max-cut environment of S2V-DQN: Dai, Khalil, Zhang, Dilkina and Song, "Learning Combinatorial
+ * Optimization Algorithms over Graphs", 2017. Ours places each node once, where theirs moves nodes across.
+ */
 import { rowCount, type WeightedAdjacency } from "../../../graph/adjacency.ts";
 import type { Observation } from "../../../nn/observation.ts";
 import { allEqual } from "../../common/subsets.ts";
@@ -11,14 +15,14 @@ const SPACING = 24;
 /** One outlying weight must not carry the network's state out of its trained range. */
 const MAX_MESSAGE_WEIGHT = 4;
 
-/** Places one node at a time on side 0 or side 1, seeing the unplaced nodes and the pull on each. */
+/** Places one node at a time on side 0 or side 1, seeing the unplaced nodes and the field on each. */
 class CutEnvironment implements Environment {
   readonly picks: number[] = [];
   private readonly graph: WeightedAdjacency;
   private readonly residual: ResidualGraph;
   private readonly sides: Uint8Array;
   /** How much more of the cut a node gains from its placed neighbours on side 1 than on side 0. */
-  private readonly pulls: Float64Array;
+  private readonly fields: Float64Array;
   private readonly weighted: boolean;
   private unplaced: number;
 
@@ -27,7 +31,7 @@ class CutEnvironment implements Environment {
     this.weighted = isWeighted(graph);
     this.residual = new ResidualGraph(graph);
     this.sides = new Uint8Array(rowCount(graph));
-    this.pulls = new Float64Array(rowCount(graph));
+    this.fields = new Float64Array(rowCount(graph));
     this.unplaced = this.residual.degrees.filter((degree) => degree > 0).length;
   }
 
@@ -41,14 +45,14 @@ class CutEnvironment implements Environment {
   }
 
   observe(): Observation {
-    const { residual, graph, pulls } = this;
+    const { residual, graph, fields } = this;
     const { offsets, targets, entries } = residual.observe(
       (node) => graph.offsets[node + 1] > graph.offsets[node],
     );
     const { nodes } = residual;
     const edgeWeights = this.weighted ? new Float32Array(entries.length) : null;
-    const spreads = new Float64Array(nodes.length);
-    const leanings = new Float64Array(nodes.length);
+    const norms = new Float64Array(nodes.length);
+    const meanSpins = new Float64Array(nodes.length);
     for (let at = 0; at < nodes.length; at++) {
       let squares = 0;
       for (let entry = offsets[at]; entry < offsets[at + 1]; entry++) {
@@ -57,25 +61,25 @@ class CutEnvironment implements Environment {
           edgeWeights[entry] = Math.max(-MAX_MESSAGE_WEIGHT, Math.min(MAX_MESSAGE_WEIGHT, weight));
         squares += weight * weight;
       }
-      spreads[at] = Math.sqrt(squares);
-      leanings[at] = share(pulls[nodes[at]], spreads[at]);
+      norms[at] = Math.sqrt(squares);
+      meanSpins[at] = softSign(fields[nodes[at]], norms[at]);
     }
     const features = new Float32Array(nodes.length * FEATURE_COUNT);
     for (let at = 0; at < nodes.length; at++) {
-      const pull = pulls[nodes[at]];
+      const field = fields[nodes[at]];
       let open = 0;
-      let expected = pull;
+      let expected = field;
       for (let entry = offsets[at]; entry < offsets[at + 1]; entry++) {
         const weight = graph.weights[entries[entry]];
         open += Math.abs(weight);
-        expected -= weight * leanings[targets[entry]];
+        expected -= weight * meanSpins[targets[entry]];
       }
       const row = at * FEATURE_COUNT;
-      features[row] = Math.sign(pull) * Math.log1p(Math.abs(pull));
-      features[row + 1] = 2 * leanings[at];
-      features[row + 2] = 2 * share(expected, spreads[at]);
-      features[row + 3] = Math.abs(pull) >= open ? Math.sign(pull) : 0;
-      features[row + 4] = Math.log1p(spreads[at]);
+      features[row] = Math.sign(field) * Math.log1p(Math.abs(field));
+      features[row + 1] = 2 * meanSpins[at];
+      features[row + 2] = 2 * softSign(expected, norms[at]);
+      features[row + 3] = Math.abs(field) >= open ? Math.sign(field) : 0;
+      features[row + 4] = Math.log1p(norms[at]);
       features[row + 5] = Math.log1p(open) / 2;
       features[row + 6] = 1 / (1 + offsets[at + 1] - offsets[at]);
     }
@@ -93,13 +97,13 @@ class CutEnvironment implements Environment {
     const node = this.residual.nodes[action >> 1];
     const towardsOne = action & 1 ? 1 : -1;
     for (let entry = offsets[node]; entry < offsets[node + 1]; entry++) {
-      this.pulls[targets[entry]] -= towardsOne * weights[entry];
+      this.fields[targets[entry]] -= towardsOne * weights[entry];
     }
     this.sides[node] = action & 1;
     this.residual.remove(node);
     this.picks.push(node);
     this.unplaced--;
-    return (towardsOne * this.pulls[node]) / 2;
+    return (towardsOne * this.fields[node]) / 2;
   }
 
   /** A cut and its mirror image are one solution: follow the one nearer to what is placed. */
@@ -124,14 +128,14 @@ function isWeighted({ weights }: WeightedAdjacency): boolean {
   return !allEqual(weights) || weights[0] <= 0;
 }
 
-/** A pull against the doubt about it, from -1 to 1. */
-function share(pull: number, doubt: number): number {
-  return pull === 0 ? 0 : pull / (Math.abs(pull) + doubt);
+/** A field scaled to between -1 and 1 by the norm of the edges that are still undecided. */
+function softSign(field: number, norm: number): number {
+  return field === 0 ? 0 : field / (Math.abs(field) + norm);
 }
 
 export const cutPolicy: Policy<CutInstance> = {
   recipe,
-  rivals: { "strongest pull": "classical" },
+  rivals: { "strongest field": "classical" },
   featureVersion: 1,
   featureCount: FEATURE_COUNT,
   relations: 1,

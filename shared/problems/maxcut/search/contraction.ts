@@ -1,5 +1,9 @@
 import { undirected, type WeightedAdjacency } from "../../../graph/adjacency.ts";
 import type { Work } from "../../../support/work.ts";
+import type { Cut } from "../value.ts";
+
+/** Each cut takes one bit of a node's pattern. */
+export const MOST_CUTS = 32;
 
 export interface Contraction {
   /** A cut of this graph names the blocks to move. Its weight is what the first cut then gains. */
@@ -7,17 +11,17 @@ export interface Contraction {
   blocks: Int32Array;
 }
 
-/** Joins neighbours that all of the cuts keep together, or all keep apart. Takes up to 32 cuts. */
+/** Joins neighbours that all of the cuts keep together, or all keep apart. */
 export function contract(
   { offsets, targets, weights }: WeightedAdjacency,
-  cuts: Uint8Array[],
+  cuts: Cut[],
   work: Work,
 ): Contraction {
-  const [base] = cuts;
+  const base = cuts[0].sides;
   const size = base.length;
   const patterns = new Int32Array(size);
   for (let at = 1; at < cuts.length; at++) {
-    const cut = cuts[at];
+    const cut = cuts[at].sides;
     for (let node = 0; node < size; node++) patterns[node] |= (cut[node] ^ base[node]) << at;
   }
   const blocks = new Int32Array(size).fill(-1);

@@ -1,96 +1,79 @@
+/**
+ * A memetic search with genetic renormalisation: Houdayer and Martin, "Renormalization for Discrete
+ * Optimization", 1999. Ours improves each child by annealing, and reduces the contracted graphs exactly.
+ */
 import { rowCount, type WeightedAdjacency } from "../../../graph/adjacency.ts";
 import type { Random } from "../../../support/random.ts";
 import { Work } from "../../../support/work.ts";
-import { findComponents } from "../../common/parts.ts";
-import { liftCut, reduceCut } from "../reduce/elimination.ts";
-import { cutValue } from "../value.ts";
-import { type Cut, CutAnnealer, sweepMs } from "./annealing.ts";
-import { contract } from "./contraction.ts";
-import { closeCut } from "./russian-doll.ts";
+import { type Components, findComponents } from "../../common/parts.ts";
+import type { CutParameters } from "../parameters.ts";
+import { eliminateNodes } from "../reduce/elimination.ts";
+import { CutReducer, liftCut } from "../reduce/reducer.ts";
+import { type Component, type CutSearch, type CutStage, offer } from "../state.ts";
+import { type Cut, cutValue } from "../value.ts";
+import { annealOnce, CutAnnealer, sweepMs } from "./annealing.ts";
+import { contract, MOST_CUTS } from "./contraction.ts";
+import { solveExactly } from "./russian-doll.ts";
 
-/** Exact search closes this many nodes at once, and has a chance up to the second number. */
-const TINY = 20;
-export const CLOSABLE = 60;
-/** With fewer sweeps than this, one long run beats any number of short ones. */
-const LEAST_SWEEPS = 600;
-/** Where all nodes are close together, merging gains little, and breeding needs this many for each node. */
-const LEAST_SWEEPS_PER_NODE = 4;
-const LARGEST_POOL = 32;
-/** A run from the top of the temperature range takes as long as this many children. */
-const FOUNDER_LENGTH = 2;
-/** How far up that range a child starts. Some graphs need polish and others upheaval, so it varies. */
-const LEAST_CHILD_HEAT = 0.15;
-const MOST_CHILD_HEAT = 0.6;
-const CHILD_MERGE_SHARE = 0.2;
-const FINAL_MERGE_SHARE = 0.06;
+export const memetic: CutStage = {
+  name: "memetic",
+  run: (state, parameters, work) =>
+    state.eachOpen(work, (component, share) =>
+      evolve(component, { parameters, random: state.random }, share),
+    ),
+};
 
-/** Improves the cut of one connected graph in place. Returns whether it is now known to be optimal. */
-export function searchCut(
+/** Whether many short runs are likely to beat one long run. */
+export function populationPays(
   graph: WeightedAdjacency,
-  best: Uint8Array,
-  bound: number,
+  { depths, members: { offsets } }: Components,
+  parameters: CutParameters,
   work: Work,
-  random: Random,
 ): boolean {
-  if (best.length <= CLOSABLE && closeCut(graph, best, work.share(best.length <= 2 * TINY ? 0.7 : 0.4)))
-    return true;
-  const found = evolve(graph, { sides: best, value: cutValue(graph, best) }, bound, work, random);
-  best.set(found.sides);
-  return found.value >= bound;
-}
-
-/** Anneals a pool of cuts, breeds them, and merges what is left. Never worse than `start`. */
-function evolve(graph: WeightedAdjacency, start: Cut, bound: number, work: Work, random: Random): Cut {
-  const annealer = new CutAnnealer(graph, work, random);
   const sweeps = work.remainingMs / sweepMs(graph);
-  if (!breedingPays(graph, sweeps, work)) {
-    annealer.load(start.sides, work);
-    annealer.cool(Math.min(1, 0.3 + sweeps / 50), work);
-    const { cut } = annealer;
-    return cut.value > start.value ? cut : start;
+  if (sweeps < parameters.leastMemeticSweeps) return false;
+  const size = offsets.reduce((most, end, at) => Math.max(most, end - (offsets[at - 1] ?? 0)), 0);
+  if (sweeps >= parameters.leastSweepsPerNode * size) return true;
+  return depths.some((depth) => depth > parameters.smallDiameter * Math.log2(size));
+}
+
+/** Anneals a population of cuts, breeds them, and merges the last generation. */
+function evolve(component: Component, search: CutSearch, work: Work): void {
+  const { graph } = component;
+  const { parameters, random } = search;
+  const annealer = new CutAnnealer(graph, search, work);
+  const runs = Math.round(Math.sqrt(work.remainingMs / sweepMs(graph)) * parameters.runsPerRootSweep);
+  const size = Math.max(
+    2,
+    Math.min(MOST_CUTS, Math.round(parameters.populationPerRootRun * Math.sqrt(runs))),
+  );
+  const children = Math.max(0, runs - size);
+  const breeding = work.share(1 - parameters.finalMergeShare);
+  const population = [component.best];
+  const isOver = (): boolean => breeding.exhausted || component.best.value >= component.bound;
+  for (let left = size; left > 0 && !isOver(); left--) {
+    annealer.cool(1, breeding.share(1 / (left + children / parameters.founderLength)));
+    population.push(annealer.cut);
+    offer(component, annealer.cut);
   }
-  // More sweeps buy more runs and longer ones alike.
-  const runs = Math.round(Math.sqrt(sweeps) / 3.7);
-  const poolSize = Math.min(LARGEST_POOL, Math.round(1.55 * Math.sqrt(runs)));
-  const breeding = work.share(1 - FINAL_MERGE_SHARE);
-  const pool = [start];
-  for (let run = 0; run < runs && !breeding.exhausted; run++) {
-    if (run < poolSize) {
-      annealer.cool(1, breeding.share(1 / (poolSize - run + (runs - poolSize) / FOUNDER_LENGTH)));
-      pool.push(annealer.cut);
-      if (run === poolSize - 1) pool.sort(bestFirst).pop();
-    } else breed(graph, pool, annealer, breeding.share(1 / (runs - run)), random);
-    const proven = pool.find(({ value }) => value >= bound);
-    if (proven) return proven;
+  population.sort(bestFirst).splice(size);
+  for (let left = children; left > 0 && !isOver(); left--) {
+    const share = breeding.share(1 / left);
+    const first = random.below(size);
+    const second = (first + 1 + random.below(size - 1)) % size;
+    annealer.load(uniformCrossover(population[first].sides, population[second].sides, random), share);
+    const { leastChildHeat, mostChildHeat, childMergeShare } = parameters;
+    const heat = leastChildHeat + (mostChildHeat - leastChildHeat) * random.float();
+    annealer.cool(heat, share.share(1 - childMergeShare));
+    const worse = population[first].value < population[second].value ? first : second;
+    population[worse] = merge(graph, [annealer.cut, population[worse]], search, share);
+    offer(component, population[worse]);
   }
-  return merge(graph, pool, work, random);
+  if (component.best.value < component.bound) offer(component, merge(graph, population, search, work));
 }
 
-function breedingPays(graph: WeightedAdjacency, sweeps: number, work: Work): boolean {
-  const size = rowCount(graph);
-  if (sweeps < LEAST_SWEEPS) return false;
-  if (sweeps >= LEAST_SWEEPS_PER_NODE * size) return true;
-  return findComponents(graph, work).depths.some((depth) => depth > 1.5 * Math.log2(size));
-}
-
-/** A child keeps what two cuts agree on, is annealed warm, and merges into the worse of the two. */
-function breed(
-  graph: WeightedAdjacency,
-  pool: Cut[],
-  annealer: CutAnnealer,
-  work: Work,
-  random: Random,
-): void {
-  const first = random.below(pool.length);
-  const second = (first + 1 + random.below(pool.length - 1)) % pool.length;
-  annealer.load(crossed(pool[first].sides, pool[second].sides, random), work);
-  const heat = LEAST_CHILD_HEAT + (MOST_CHILD_HEAT - LEAST_CHILD_HEAT) * random.float();
-  annealer.cool(heat, work.share(1 - CHILD_MERGE_SHARE));
-  const worse = pool[first].value < pool[second].value ? first : second;
-  pool[worse] = merge(graph, [annealer.cut, pool[worse]], work, random);
-}
-
-function crossed(first: Uint8Array, second: Uint8Array, random: Random): Uint8Array {
+/** Keeps what two cuts agree on, up to their mirror images, and draws the rest. */
+function uniformCrossover(first: Uint8Array, second: Uint8Array, random: Random): Uint8Array {
   let differences = 0;
   for (let node = 0; node < first.length; node++) differences += first[node] ^ second[node];
   const mirrored = +(2 * differences > first.length);
@@ -101,28 +84,36 @@ function crossed(first: Uint8Array, second: Uint8Array, random: Random): Uint8Ar
   return child;
 }
 
-/**
- * Houdayer and Martin's renormalisation: nodes that move together in all the cuts become one, and the
- * far smaller graph is solved. The result is at least as good as the best of the cuts.
- */
-function merge(graph: WeightedAdjacency, cuts: Cut[], work: Work, random: Random): Cut {
+/** Nodes that move together in all the cuts become one, and the far smaller graph is solved. */
+function merge(graph: WeightedAdjacency, cuts: Cut[], search: CutSearch, work: Work): Cut {
   const [best] = cuts.sort(bestFirst);
-  const { graph: coarse, blocks } = contract(
-    graph,
-    cuts.map(({ sides }) => sides),
-    work,
-  );
-  // A merge that stopped half way would waste the runs before it, so its linear steps may overdraw.
-  const overdraft = new Work(work.remainingMs + 200 * sweepMs(graph), work);
-  const reduction = reduceCut(coarse, overdraft);
-  let moves: Cut = { sides: new Uint8Array(reduction.nodes.length), value: 0 };
-  if (moves.sides.length <= TINY) closeCut(reduction.graph, moves.sides, overdraft);
-  else moves = evolve(reduction.graph, moves, Number.POSITIVE_INFINITY, work, random);
-  const moved = liftCut(reduction, moves.sides);
+  const { graph: coarse, blocks } = contract(graph, cuts, work);
+  const moved = reduceAndSearch(coarse, search, work, search.parameters.mergeOverdraft * sweepMs(graph));
   const sides = new Uint8Array(blocks.length);
   for (let node = 0; node < sides.length; node++) sides[node] = best.sides[node] ^ moved[blocks[node]];
   work.spend(2000 + 4 * sides.length + 4 * coarse.targets.length);
   return { sides, value: best.value + cutValue(coarse, moved) };
+}
+
+/** A cut of weight 0 or more, for a graph that a search has derived. Its quick steps may overdraw `work`. */
+export function reduceAndSearch(
+  whole: WeightedAdjacency,
+  search: CutSearch,
+  work: Work,
+  overdraftMs = search.parameters.mergeOverdraft * sweepMs(whole),
+): Uint8Array {
+  const { parameters } = search;
+  const overdraft = new Work(work.remainingMs + overdraftMs, work);
+  const reducer = new CutReducer(whole, overdraft);
+  eliminateNodes(reducer, overdraft);
+  const reduction = reducer.finish(overdraft);
+  const { graph } = reduction;
+  const best = { sides: new Uint8Array(rowCount(graph)), value: 0 };
+  const kernel = { graph, best, bound: Number.POSITIVE_INFINITY };
+  if (rowCount(graph) <= parameters.tinyNodes) solveExactly(kernel, parameters, overdraft);
+  else if (populationPays(graph, findComponents(graph, work), parameters, work)) evolve(kernel, search, work);
+  else annealOnce(kernel, search, work);
+  return liftCut(reduction, kernel.best.sides);
 }
 
 function bestFirst(first: Cut, second: Cut): number {

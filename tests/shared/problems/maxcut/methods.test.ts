@@ -1,15 +1,17 @@
 import { describe, expect, it } from "vitest";
 import { fromFlags, toFlags } from "../../../../shared/problems/common/subsets.ts";
 import { Cholesky } from "../../../../shared/problems/maxcut/bound/cholesky.ts";
-import { cycleCredits } from "../../../../shared/problems/maxcut/bound/cycle-packing.ts";
+import { packCycles } from "../../../../shared/problems/maxcut/bound/cycle-packing.ts";
 import { planElimination } from "../../../../shared/problems/maxcut/bound/minimum-degree.ts";
 import { semidefiniteBound } from "../../../../shared/problems/maxcut/bound/semidefinite.ts";
 import { maxcut } from "../../../../shared/problems/maxcut/index.ts";
-import { liftCut, reduceCut } from "../../../../shared/problems/maxcut/reduce/elimination.ts";
+import { eliminateNodes } from "../../../../shared/problems/maxcut/reduce/elimination.ts";
+import { CutReducer, liftCut } from "../../../../shared/problems/maxcut/reduce/reducer.ts";
 import { CutAnnealer } from "../../../../shared/problems/maxcut/search/annealing.ts";
 import { contract } from "../../../../shared/problems/maxcut/search/contraction.ts";
-import { closeCut } from "../../../../shared/problems/maxcut/search/russian-doll.ts";
+import { solveExactly } from "../../../../shared/problems/maxcut/search/russian-doll.ts";
 import { cutValue } from "../../../../shared/problems/maxcut/value.ts";
+import { defaultsOf } from "../../../../shared/problems/parameters.ts";
 import { Random } from "../../../../shared/support/random.ts";
 import { Work } from "../../../../shared/support/work.ts";
 import { forSeeds, graphInput, randomEdges, solve, times } from "../subset-cases.ts";
@@ -29,10 +31,18 @@ function draw(random, size, edgeCount) {
 
 const anyCut = (random, size) => new Uint8Array(size).map(() => random.below(2));
 
+const parameters = defaultsOf(maxcut.parameters);
+
 function optimumOf(graph) {
-  const sides = new Uint8Array(graph.offsets.length - 1);
-  closeCut(graph, sides, new Work(Infinity));
-  return cutValue(graph, sides);
+  const component = { graph, best: { value: -Infinity }, bound: Infinity };
+  solveExactly(component, parameters, new Work(Infinity));
+  return component.best.value;
+}
+
+function reduceCut(graph, work) {
+  const reducer = new CutReducer(graph, work);
+  eliminateNodes(reducer, work);
+  return reducer.finish(work);
 }
 
 describe("the reductions", () => {
@@ -73,7 +83,8 @@ it("cuts every edge of a bipartite graph at once, from any start", () => {
 });
 
 describe("the cycle bound", () => {
-  const boundOf = (graph) => cycleCredits(graph, new Work(Infinity)).reduce((sum, credit) => sum + credit, 0);
+  const boundOf = (graph) =>
+    packCycles(graph, parameters, new Work(Infinity)).reduce((sum, term) => sum + term, 0);
   const sorted = (graph) => reduceCut(graph, new Work(0)).graph;
 
   it("never falls below the optimum", () => {
@@ -131,7 +142,12 @@ describe("the semidefinite bound", () => {
   it("never falls below the optimum, however few sweeps it gets", () => {
     forSeeds(100, (random) => {
       const { graph } = draw(random, 20, random.between(60, 200));
-      const bound = semidefiniteBound(graph, 1e6, new Work(0.05 + random.float() / 5), random);
+      const bound = semidefiniteBound(
+        graph,
+        1e6,
+        { parameters, random },
+        new Work(0.05 + random.float() / 5),
+      );
       expect(bound).toBeGreaterThanOrEqual(optimumOf(graph));
     });
   });
@@ -145,7 +161,7 @@ describe("the semidefinite bound", () => {
 it("predicts each annealing move's change exactly", () => {
   forSeeds(20, (random) => {
     const { graph, weigh } = draw(random, 40, 150);
-    const annealer = new CutAnnealer(graph, new Work(1), random);
+    const annealer = new CutAnnealer(graph, { parameters, random }, new Work(1));
     annealer.load(anyCut(random, 40), new Work(1));
     expect(annealer.cut.value).toBe(weigh(annealer.cut.sides));
     annealer.cool(1, new Work(0.1));
@@ -157,7 +173,11 @@ it("contracts so that moving blocks gains what the small graph says, and reaches
   forSeeds(30, (random) => {
     const { graph, weigh } = draw(random, 40, 80);
     const cuts = times(3, () => anyCut(random, 40));
-    const { graph: coarse, blocks } = contract(graph, cuts, new Work(1));
+    const { graph: coarse, blocks } = contract(
+      graph,
+      cuts.map((sides) => ({ sides })),
+      new Work(1),
+    );
     for (const cut of cuts) {
       const moves = toFlags(
         blocks.filter((_, node) => cut[node] !== cuts[0][node]),

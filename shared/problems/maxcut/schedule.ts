@@ -1,0 +1,48 @@
+/** The stages of a max-cut search, in the order in which they run. */
+import type { Schedule, Stage } from "../stage.ts";
+import { cyclePacking } from "./bound/cycle-packing.ts";
+import { semidefinite } from "./bound/semidefinite.ts";
+import type { CutParameters } from "./parameters.ts";
+import { eliminateNodes } from "./reduce/elimination.ts";
+import type { CutReducer } from "./reduce/reducer.ts";
+import { annealing } from "./search/annealing.ts";
+import { memetic, populationPays } from "./search/memetic.ts";
+import { russianDoll } from "./search/russian-doll.ts";
+import type { CutState } from "./state.ts";
+
+const elimination: Stage<CutReducer, CutParameters> = {
+  name: "node-elimination",
+  run: (reducer, _, work) => eliminateNodes(reducer, work),
+};
+
+export const REDUCTIONS: Schedule<CutReducer, CutParameters> = [
+  { stage: elimination, share: (parameters) => parameters.eliminationShare },
+];
+
+/** Cycles suit lattices, and the semidefinite bound most other graphs. */
+export const BOUNDS: Schedule<CutState, CutParameters> = [
+  { stage: cyclePacking, share: (parameters) => parameters.firstCycleShare },
+  { stage: semidefinite, share: (parameters) => parameters.semidefiniteShare },
+  {
+    stage: cyclePacking,
+    share: (parameters, state) => (state.morePackingHelps ? parameters.lastCycleShare : 0),
+  },
+];
+
+export const SEARCHES: Schedule<CutState, CutParameters> = [
+  { stage: russianDoll, share: exactShare },
+  {
+    stage: memetic,
+    share: (parameters, { graph, components }, work) =>
+      populationPays(graph, components, parameters, work) ? parameters.memeticShare : 0,
+  },
+  { stage: annealing, share: () => 1 },
+];
+
+/** In proportion to the nodes in components that are small enough. */
+function exactShare(parameters: CutParameters, { openSizes }: CutState): number {
+  const total = (sizes: Int32Array): number => sizes.reduce((sum, size) => sum + size, 0);
+  const small = openSizes.filter((size) => size <= parameters.exactNodes);
+  const isEasy = small.every((size) => size <= parameters.easyNodes);
+  return ((isEasy ? parameters.easyExactShare : parameters.exactShare) * total(small)) / total(openSizes);
+}
