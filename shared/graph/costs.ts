@@ -18,9 +18,9 @@ export interface Costs {
   finder(filter: Filter, incoming: boolean): Finder;
 }
 
-/** A search adds each city's toll to its cost (Infinity hides it) and skips the asker's own group. */
+/** A search adds each city's penalty to its cost (Infinity hides it) and skips the asker's own group. */
 export interface Filter {
-  tolls: Float64Array;
+  penalties: Float64Array;
   groups: Int32Array;
 }
 
@@ -29,7 +29,7 @@ export type Finder = (city: number, group: number, list: Shortlist) => number;
 
 /** Hides nothing but the asker itself. */
 export function openFilter(size: number): Filter {
-  return { tolls: new Float64Array(size), groups: sequence(size) };
+  return { penalties: new Float64Array(size), groups: sequence(size) };
 }
 
 /** The cheapest few of the items offered, in order. Of equals, the first offered stays. */

@@ -1,3 +1,7 @@
+/**
+ * A k-d tree with buckets and bottom-up search: Bentley, "K-d Trees for Semidynamic Point Sets", 1990. Ours
+ * filters points by a penalty and a group, in place of deleting them.
+ */
 import { sequence } from "./adjacency.ts";
 import type { Filter, Finder, Shortlist } from "./costs.ts";
 
@@ -12,7 +16,7 @@ interface Space {
 /** A filter with its summary for each box. */
 interface View extends Filter {
   quadrant: number;
-  lowestToll: Float64Array;
+  lowestPenalty: Float64Array;
   soleGroup: Int32Array;
 }
 
@@ -23,7 +27,7 @@ const VISIT_NS = 7;
 
 /**
  * A balanced tree of boxes, numbered as a heap. flatbush cannot stand in for it: bounds need the cheapest
- * city by cost plus toll and outside a group, which is quick only if whole boxes are skipped by either.
+ * city by cost plus penalty and outside a group, which is quick only if whole boxes are skipped by either.
  * The globe and the 3D metrics also need a third axis.
  */
 export class KdTree {
@@ -68,30 +72,30 @@ export class KdTree {
   }
 
   /** Given a quadrant, it looks only there. */
-  finder({ tolls, groups }: Filter, quadrant = ANYWHERE): Finder {
+  finder({ penalties, groups }: Filter, quadrant = ANYWHERE): Finder {
     const { firstLeaf, starts, cities } = this;
-    const lowestToll = new Float64Array(2 * firstLeaf).fill(Infinity);
+    const lowestPenalty = new Float64Array(2 * firstLeaf).fill(Infinity);
     const soleGroup = new Int32Array(2 * firstLeaf);
     for (let leaf = 0; leaf < firstLeaf; leaf++) {
       const box = firstLeaf + leaf;
       soleGroup[box] = groups[cities[starts[leaf]]];
       for (let slot = starts[leaf]; slot < starts[leaf + 1]; slot++) {
-        if (tolls[cities[slot]] < lowestToll[box]) lowestToll[box] = tolls[cities[slot]];
+        if (penalties[cities[slot]] < lowestPenalty[box]) lowestPenalty[box] = penalties[cities[slot]];
         if (groups[cities[slot]] !== soleGroup[box]) soleGroup[box] = MIXED;
       }
     }
     for (let box = firstLeaf - 1; box > 0; box--) {
-      lowestToll[box] = Math.min(lowestToll[2 * box], lowestToll[2 * box + 1]);
+      lowestPenalty[box] = Math.min(lowestPenalty[2 * box], lowestPenalty[2 * box + 1]);
       soleGroup[box] = soleGroup[2 * box] === soleGroup[2 * box + 1] ? soleGroup[2 * box] : MIXED;
     }
-    const view = { tolls, groups, quadrant, lowestToll, soleGroup };
+    const view = { penalties, groups, quadrant, lowestPenalty, soleGroup };
     return (city, group, list) => this.search(view, city, group, list);
   }
 
   /** Works outwards from the city's own leaf, so that equal points each find their own neighbours. */
   private search(view: View, city: number, group: number, list: Shortlist): number {
     const { space, boxes, axes, cities, starts, firstLeaf, stack } = this;
-    const { tolls, groups, lowestToll, soleGroup, quadrant } = view;
+    const { penalties, groups, lowestPenalty, soleGroup, quadrant } = view;
     const at = space.coordinates;
     const x = at[3 * city];
     const y = at[3 * city + 1];
@@ -108,7 +112,7 @@ export class KdTree {
       const dy = beyond(y, boxes[b + 1], boxes[b + 4]);
       const dz = beyond(z, boxes[b + 2], boxes[b + 5]);
       visits++;
-      if (space.length(dx, dy, dz) + lowestToll[box] >= list.limit || soleGroup[box] === group) continue;
+      if (space.length(dx, dy, dz) + lowestPenalty[box] >= list.limit || soleGroup[box] === group) continue;
       if (quadrant !== ANYWHERE && !this.reaches(box, city, quadrant)) continue;
       if (box < firstLeaf) {
         const nearer = 2 * box + +(at[3 * city + axes[box]] > boxes[2 * b + 3 + axes[box]]);
@@ -120,7 +124,7 @@ export class KdTree {
       for (let slot = starts[box - firstLeaf]; slot < end; slot++) {
         const other = cities[slot];
         const key =
-          space.length(x - at[3 * other], y - at[3 * other + 1], z - at[3 * other + 2]) + tolls[other];
+          space.length(x - at[3 * other], y - at[3 * other + 1], z - at[3 * other + 2]) + penalties[other];
         visits++;
         if (key >= list.limit || groups[other] === group) continue;
         if (quadrant === ANYWHERE || this.quadrantOf(city, other) === quadrant) list.offer(other, key);

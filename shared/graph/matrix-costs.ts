@@ -47,7 +47,7 @@ export class MatrixCosts implements Costs {
   }
 
   /** Keeps those of the first `count` other cities that are no nearer to `neighbour` than to `city`. */
-  keepUnshadowed(city: number, neighbour: number, cities: Int32Array, count: number): number {
+  keepRelativeNeighbours(city: number, neighbour: number, cities: Int32Array, count: number): number {
     const { size, table } = this;
     let kept = 0;
     for (let slot = 0; slot < count; slot++) {
@@ -60,7 +60,7 @@ export class MatrixCosts implements Costs {
     return kept;
   }
 
-  finder({ tolls, groups }: Filter, incoming: boolean): Finder {
+  finder({ penalties, groups }: Filter, incoming: boolean): Finder {
     const { size, table } = this;
     const stride = incoming ? size : 1;
     return (city, group, list) => {
@@ -68,7 +68,7 @@ export class MatrixCosts implements Costs {
       // Starting beside the asker spreads ties over the cities.
       for (let step = 1; step < size; step++) {
         const other = city + step < size ? city + step : city + step - size;
-        const key = table[first + other * stride] + tolls[other];
+        const key = table[first + other * stride] + penalties[other];
         if (key < list.limit && groups[other] !== group) list.offer(other, key);
       }
       return size * (incoming ? COLUMN_ENTRY_NS : ROW_ENTRY_NS);

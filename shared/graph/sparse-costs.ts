@@ -48,7 +48,7 @@ export class SparseCosts implements Costs {
     return Infinity;
   }
 
-  finder({ tolls, groups }: Filter, incoming: boolean): Finder {
+  finder({ penalties, groups }: Filter, incoming: boolean): Finder {
     const { offsets, targets, weights } = incoming ? this.incoming : this.outgoing;
     return (city, group, list) => {
       const degree = offsets[city + 1] - offsets[city];
@@ -56,7 +56,7 @@ export class SparseCosts implements Costs {
       for (let step = 0; step < degree; step++) {
         const entry = offsets[city] + ((city + step) % degree);
         const other = targets[entry];
-        if (groups[other] !== group) list.offer(other, weights[entry] + tolls[other]);
+        if (groups[other] !== group) list.offer(other, weights[entry] + penalties[other]);
       }
       return (degree + 4) * ENTRY_NS;
     };

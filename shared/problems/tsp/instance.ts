@@ -5,7 +5,7 @@ import { PointCosts } from "../../graph/point-costs.ts";
 import { SparseCosts } from "../../graph/sparse-costs.ts";
 import { EdgewiseError } from "../../support/errors.ts";
 import type { Input } from "../problem.ts";
-import { findObstacle, noTourExists } from "./obstacles.ts";
+import { findInfeasibility, noTourExists } from "./reduce/infeasibility.ts";
 
 export interface TourInput extends Input {
   route: Route;
@@ -26,8 +26,8 @@ export interface TourInstance {
 
 export function buildTour({ data, route, nameItem }: TourInput): TourInstance {
   const costs = costsOf(data);
-  const obstacle = findObstacle(costs, route, nameItem);
-  if (obstacle) throw noTourExists(route, obstacle);
+  const reason = findInfeasibility(costs, route, nameItem);
+  if (reason) throw noTourExists(route, reason);
   return tourInstance(costs, route);
 }
 

@@ -1,11 +1,11 @@
 import type { Random } from "../../support/random.ts";
 import type { Work } from "../../support/work.ts";
 import type { Solution, Solver } from "../problem.ts";
-import { EXACT_CITIES, exactOrder } from "./exact.ts";
 import type { TourInstance } from "./instance.ts";
-import { reduceTour } from "./kernel.ts";
-import { noTourExists } from "./obstacles.ts";
+import { reduceTour } from "./reduce/duplicate-points.ts";
+import { noTourExists } from "./reduce/infeasibility.ts";
 import { RingSolver } from "./ring-solver.ts";
+import { EXACT_CITIES, exactOrder } from "./search/dynamic-programming.ts";
 
 const CITY_NS = 130;
 

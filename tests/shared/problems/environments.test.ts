@@ -3,9 +3,9 @@ import { startNodeBackend } from "../../../node/backend.ts";
 import { readModel } from "../../../node/models.ts";
 import { qNetworkShapes } from "../../../shared/nn/structure2vec.ts";
 import { POLICY_PROBLEM_NAMES, PROBLEMS } from "../../../shared/problems/index.ts";
-import { PartialTour } from "../../../shared/problems/tsp/insertion.ts";
 import { clusteredCities } from "../../../shared/problems/tsp/policy/cities.ts";
-import { surroundingsOf } from "../../../shared/problems/tsp/surroundings.ts";
+import { PartialTour } from "../../../shared/problems/tsp/policy/insertion.ts";
+import { neighbourhoodsOf } from "../../../shared/problems/tsp/policy/neighbourhoods.ts";
 import { constructLearned, sizeOf } from "../../../shared/solve/learned.ts";
 import { Random } from "../../../shared/support/random.ts";
 import { inputOf, objectiveOf, ratioOf } from "../../../trainer/policy/example.ts";
@@ -115,7 +115,7 @@ test.for([
             : 0,
         0,
       );
-    const tour = new PartialTour(instance, surroundingsOf(instance).neighbours);
+    const tour = new PartialTour(instance, neighbourhoodsOf(instance).neighbours);
     while (tour.outsideCount > 0) {
       const order = [...tour.order()];
       const first = route.roundTrip || route.start !== null ? 1 : 0;
@@ -139,7 +139,7 @@ test("a large tour, which tells only nearby cities of a new gap, still knows nea
   const random = new Random(4);
   const route = { roundTrip: false, start: null, end: null };
   const instance = PROBLEMS.tsp.build(inputOf({ data: clusteredCities(random, 1500), route }));
-  const tour = new PartialTour(instance, surroundingsOf(instance).neighbours);
+  const tour = new PartialTour(instance, neighbourhoodsOf(instance).neighbours);
   const addedBy = (city, gap) =>
     tour.arc(gap, city) + tour.arc(city, tour.next[gap]) - tour.arc(gap, tour.next[gap]);
   while (tour.outsideCount > 700) {

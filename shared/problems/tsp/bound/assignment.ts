@@ -3,7 +3,7 @@ import { sequence } from "../../../graph/adjacency.ts";
 import { Shortlist } from "../../../graph/costs.ts";
 import { SparseCosts } from "../../../graph/sparse-costs.ts";
 import type { Work } from "../../../support/work.ts";
-import type { Ring } from "../ring.ts";
+import type { SymmetricInstance } from "../graph/symmetric-instance.ts";
 
 const CHEAPEST = 14;
 /** The share of the stops after which their pace tells whether the work will last. */
@@ -14,18 +14,18 @@ const QUEUE_NS = 90;
 
 interface Assignment {
   /** Under these, no arc costs less than 0, and the assigned ones cost exactly that. */
-  tolls: Float64Array;
+  penalties: Float64Array;
   /** The stop after each stop. */
   successors: Int32Array;
 }
 
 /**
- * Gives each stop of a doubled ring its own successor at the least total cost, by shortest augmenting
- * paths. Where costs are far from symmetric this is nearly a tour, and its duals nearly the best tolls.
+ * Gives each stop of a doubled graph its own successor at the least total cost, by shortest augmenting
+ * paths. Where costs are far from symmetric this is nearly a tour, and its duals nearly the best penalties.
  */
-export function assign(ring: Ring, work: Work): Assignment | "impossible" | "unfinished" {
-  const assigner = new Assigner(ring, work);
-  const stops = ring.size / 2;
+export function assign(graph: SymmetricInstance, work: Work): Assignment | "impossible" | "unfinished" {
+  const assigner = new Assigner(graph, work);
+  const stops = graph.size / 2;
   for (let source = 0; source < stops; source++) {
     // Later stops cost more, so work that runs ahead of an even pace cannot finish.
     if (source > stops * PACED_FROM && work.remainingMs * source < work.usedMs * (stops - source))
@@ -36,9 +36,9 @@ export function assign(ring: Ring, work: Work): Assignment | "impossible" | "unf
 }
 
 class Assigner {
-  readonly tolls: Float64Array;
+  readonly penalties: Float64Array;
   readonly successors: Int32Array;
-  private readonly ring: Ring;
+  private readonly graph: SymmetricInstance;
   private readonly work: Work;
   private readonly stops: number;
   private readonly choicesOf: (from: number) => Int32Array;
@@ -57,13 +57,13 @@ class Assigner {
   private target = -1;
   private reach = Infinity;
 
-  constructor(ring: Ring, work: Work) {
-    const stops = ring.size / 2;
-    this.ring = ring;
+  constructor(graph: SymmetricInstance, work: Work) {
+    const stops = graph.size / 2;
+    this.graph = graph;
     this.work = work;
     this.stops = stops;
-    this.choicesOf = choices(ring);
-    this.tolls = new Float64Array(ring.size);
+    this.choicesOf = choices(graph);
+    this.penalties = new Float64Array(graph.size);
     this.successors = new Int32Array(stops).fill(-1);
     this.owners = new Int32Array(stops).fill(-1);
     this.distances = new Float64Array(stops).fill(Infinity);
@@ -75,7 +75,7 @@ class Assigner {
 
   /** Finds the next stop a successor, moving others' as needed. False if there is none, or no work left. */
   place(source: number): boolean {
-    const { stops, tolls, successors, owners, distances, settled, queue, touched } = this;
+    const { stops, penalties, successors, owners, distances, settled, queue, touched } = this;
     this.listCheapest(source);
     this.target = -1;
     this.reach = Infinity;
@@ -93,11 +93,11 @@ class Assigner {
       }
     }
     if (this.target < 0) return false;
-    tolls[source] -= this.reach;
+    penalties[source] -= this.reach;
     for (const to of touched.splice(0)) {
       if (settled[to]) {
-        tolls[owners[to]] -= this.reach - distances[to];
-        tolls[stops + to] += this.reach - distances[to];
+        penalties[owners[to]] -= this.reach - distances[to];
+        penalties[stops + to] += this.reach - distances[to];
       }
       settled[to] = 0;
       distances[to] = Infinity;
@@ -115,28 +115,28 @@ class Assigner {
     list.clear();
     const options = this.choicesOf(from);
     for (let slot = 0; slot < options.length; slot++)
-      list.offer(options[slot], this.ring.arcCost(from, options[slot]));
+      list.offer(options[slot], this.graph.arcCost(from, options[slot]));
     // The stop itself fills a short row: that arc is barred.
     this.cheapest.set(list.items.fill(from, list.length), from * CHEAPEST);
     this.floors[from] = list.limit;
     this.work.spend(LIST_NS + options.length * ARC_NS);
   }
 
-  /** Arrival tolls are never negative, so the dearer arcs can wait until the search gets that far. */
+  /** Arrival penalties are never negative, so the dearer arcs can wait until the search gets that far. */
   private open(from: number, distance: number): void {
     this.relax(from, distance, this.cheapest.subarray(from * CHEAPEST, (from + 1) * CHEAPEST));
-    const farther = distance + this.tolls[from] + this.floors[from];
+    const farther = distance + this.penalties[from] + this.floors[from];
     if (farther < this.reach) this.queue.push(this.stops + from, farther);
   }
 
   private relax(from: number, base: number, options: Int32Array): void {
-    const { ring, stops, tolls, distances, touched } = this;
+    const { graph, stops, penalties, distances, touched } = this;
     const queued = touched.length;
     for (let slot = 0; slot < options.length; slot++) {
       const to = options[slot];
-      const cost = ring.arcCost(from, to);
-      const distance = base + tolls[from] + cost + tolls[stops + to];
-      if (distance >= this.reach || distance >= distances[to] || this.settled[to] || cost >= ring.missing)
+      const cost = graph.arcCost(from, to);
+      const distance = base + penalties[from] + cost + penalties[stops + to];
+      if (distance >= this.reach || distance >= distances[to] || this.settled[to] || cost >= graph.missing)
         continue;
       distances[to] = distance;
       this.reachedFrom[to] = from;
@@ -148,53 +148,53 @@ class Assigner {
   }
 }
 
-/** Karp's patching: joins each loop of an assignment to another by the cheapest swap of successors. */
-export function patchedCycle(ring: Ring, successors: Int32Array, work: Work): Int32Array {
+/** Karp's patching: joins each subtour of an assignment to another by the cheapest swap of successors. */
+export function patchedCycle(graph: SymmetricInstance, successors: Int32Array, work: Work): Int32Array {
   const stops = successors.length;
-  const choicesOf = choices(ring);
+  const choicesOf = choices(graph);
   const owners = new Int32Array(stops);
-  const loopOf = new Int32Array(stops).fill(-1);
-  const loops: number[][] = [];
+  const subtourOf = new Int32Array(stops).fill(-1);
+  const subtours: number[][] = [];
   for (let first = 0; first < stops; first++) {
-    if (loopOf[first] < 0) loops.push([]);
-    for (let stop = first; loopOf[stop] < 0; stop = successors[stop]) {
-      loopOf[stop] = loops.length - 1;
+    if (subtourOf[first] < 0) subtours.push([]);
+    for (let stop = first; subtourOf[stop] < 0; stop = successors[stop]) {
+      subtourOf[stop] = subtours.length - 1;
       owners[successors[stop]] = stop;
-      loops[loops.length - 1].push(stop);
+      subtours[subtours.length - 1].push(stop);
     }
   }
   const waiting = new FlatQueue<number[]>();
-  for (const loop of loops) waiting.push(loop, loop.length);
-  for (let left = loops.length; left > 1; ) {
+  for (const subtour of subtours) waiting.push(subtour, subtour.length);
+  for (let left = subtours.length; left > 1; ) {
     const queuedLength = waiting.peekValue();
-    const loop = waiting.pop() ?? [];
-    if (loop.length !== queuedLength) continue;
+    const subtour = waiting.pop() ?? [];
+    if (subtour.length !== queuedLength) continue;
     let [price, inner, outer] = [Infinity, -1, -1];
     const consider = (a: number, b: number): void => {
-      const kept = ring.arcCost(a, successors[a]) + ring.arcCost(b, successors[b]);
-      const swap = ring.arcCost(a, successors[b]) + ring.arcCost(b, successors[a]) - kept;
+      const kept = graph.arcCost(a, successors[a]) + graph.arcCost(b, successors[b]);
+      const swap = graph.arcCost(a, successors[b]) + graph.arcCost(b, successors[a]) - kept;
       if (swap < price) [price, inner, outer] = [swap, a, b];
     };
-    const own = loopOf[loop[0]];
-    for (const a of loop) {
+    const own = subtourOf[subtour[0]];
+    for (const a of subtour) {
       const options = choicesOf(a);
-      for (const to of options) if (loopOf[to] !== own) consider(a, owners[to]);
+      for (const to of options) if (subtourOf[to] !== own) consider(a, owners[to]);
       work.spend(options.length * 4 * ARC_NS);
     }
-    // With no arc out of the loop, any swap will do: the search has to mend it.
-    for (let b = 0; inner < 0; b++) if (loopOf[b] !== own) for (const a of loop) consider(a, b);
+    // With no arc out of the subtour, any swap will do: the search has to mend it.
+    for (let b = 0; inner < 0; b++) if (subtourOf[b] !== own) for (const a of subtour) consider(a, b);
     [successors[inner], successors[outer]] = [successors[outer], successors[inner]];
     for (const stop of [inner, outer]) owners[successors[stop]] = stop;
-    const joined = loops[loopOf[outer]];
-    for (const stop of loop) {
-      loopOf[stop] = loopOf[outer];
+    const joined = subtours[subtourOf[outer]];
+    for (const stop of subtour) {
+      subtourOf[stop] = subtourOf[outer];
       joined.push(stop);
     }
     waiting.push(joined, joined.length);
     left--;
   }
-  const cycle = new Int32Array(ring.size);
-  for (let place = 0, stop = 0; place < ring.size; stop = successors[stop]) {
+  const cycle = new Int32Array(graph.size);
+  for (let place = 0, stop = 0; place < graph.size; stop = successors[stop]) {
     cycle[place++] = stops + stop;
     cycle[place++] = stop;
   }
@@ -202,13 +202,13 @@ export function patchedCycle(ring: Ring, successors: Int32Array, work: Work): In
 }
 
 /** The stops that may follow a stop. */
-function choices({ costs, size, hinge }: Ring): (from: number) => Int32Array {
+function choices({ costs, size, dummy }: SymmetricInstance): (from: number) => Int32Array {
   const all = sequence(size / 2);
   if (!(costs instanceof SparseCosts)) return () => all;
   const { offsets, targets } = costs.outgoing;
   return (from) => {
-    if (from === hinge) return all;
+    if (from === dummy) return all;
     const listed = targets.subarray(offsets[from], offsets[from + 1]);
-    return hinge < 0 ? listed : Int32Array.from([...listed, hinge]);
+    return dummy < 0 ? listed : Int32Array.from([...listed, dummy]);
   };
 }

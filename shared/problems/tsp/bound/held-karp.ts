@@ -1,9 +1,14 @@
+/**
+ * The Held-Karp bound by subgradient ascent: Held and Karp, "The Traveling-Salesman Problem and Minimum
+ * Spanning Trees: Part II", 1971. Ours ascends over the candidate edges, and prices all edges only a few
+ * times.
+ */
 import { PointCosts } from "../../../graph/point-costs.ts";
 import { Work } from "../../../support/work.ts";
-import type { EdgeList } from "../edge-list.ts";
-import type { Ring } from "../ring.ts";
-import { Climber, usualCost } from "./climber.ts";
+import type { EdgeList } from "../graph/edge-list.ts";
+import type { SymmetricInstance } from "../graph/symmetric-instance.ts";
 import { OneTree } from "./one-tree.ts";
+import { SubgradientAscent, usualCost } from "./subgradient.ts";
 
 /** Steps, as shares of the usual edge, fall evenly in ratio from the first to the last. */
 const FIRST_STEP = 0.3;
@@ -22,73 +27,72 @@ const LEVELLING_EDGE_NS = 3;
 const SETUP_NODE_NS = 90;
 const STEP_NODE_NS = 22;
 
-/** Tolls and edges that point to good tours, and the bound that they prove. */
+/** Penalties and edges that point to good tours, and the bound that they prove. */
 export interface Relaxation {
   /** Over all edges. -Infinity while none is known. */
   bound: number;
-  tolls: Float64Array;
+  penalties: Float64Array;
   edges: EdgeList;
 }
 
 interface AscentPlan {
   /** The length of some tour. */
   upper: number;
-  /** What it should cost to price all edges once. null leaves that out, and so finds tolls but no bound. */
+  /** What it should cost to price all edges once. null leaves that out, and so finds penalties but no bound. */
   pricingMs: number | null;
-  /** Whether the tolls are nearly right already. */
+  /** Whether the penalties are nearly right already. */
   warm: boolean;
 }
 
 /**
- * Held and Karp's ascent: tolls rise at nodes that the cheapest 1-tree uses too often. It climbs over
- * the short list of edges, and now and then prices all edges, which alone gives a bound and adds those
- * that the list lacked. Returns the height reached over the list.
+ * Raises the penalties at nodes where the cheapest 1-tree has too many edges. Only the pricing of all edges
+ * gives a bound, and it adds those that the list lacked. Returns the best value over the list.
  */
-export function ascend(ring: Ring, found: Relaxation, plan: AscentPlan, work: Work): number {
-  const tree = new OneTree(ring);
+export function ascend(graph: SymmetricInstance, found: Relaxation, plan: AscentPlan, work: Work): number {
+  const tree = new OneTree(graph);
   const overdraftMs = work.remainingMs;
   const price = (): void => {
     if (plan.pricingMs === null) return;
     // Given up halfway, a pricing proves nothing, so it may run past the share.
-    const value = tree.overAll(found.tolls, new Work(work.remainingMs + overdraftMs, work));
+    const value = tree.overAll(found.penalties, new Work(work.remainingMs + overdraftMs, work));
     found.bound = Math.max(found.bound, value ?? -Infinity);
     found.edges.addAll(tree.edges);
-    found.edges.dropRepeats(ring.size, work);
+    found.edges.dropRepeats(graph.size, work);
   };
-  const settled = (): boolean => found.bound > ring.longest || ring.provenBy(found.bound) >= plan.upper;
-  const tolls = found.tolls.slice();
+  const settled = (): boolean => found.bound > graph.longest || graph.provenBy(found.bound) >= plan.upper;
+  const penalties = found.penalties.slice();
   const probe = work.share(1);
-  let best = tree.among(found.edges, tolls, probe);
+  let best = tree.among(found.edges, penalties, probe);
   const rounds = roundsOf(plan, work);
-  // The first tolls give a floor, in case the short list misleads the ascent.
-  if (rounds > 1 || tree.edges.count < ring.size || ring.provenBy(best) >= plan.upper) {
+  // Price the first penalties too, in case the candidate edges mislead the ascent.
+  if (rounds > 1 || tree.edges.count < graph.size || graph.provenBy(best) >= plan.upper) {
     price();
     if (settled()) return found.bound;
-    best = tree.among(found.edges, tolls, work);
+    best = tree.among(found.edges, penalties, work);
   }
-  const stepMs = probe.usedMs + (ring.size * STEP_NODE_NS) / 1e6;
+  const stepMs = probe.usedMs + (graph.size * STEP_NODE_NS) / 1e6;
   const affordable = (work.remainingMs - rounds * (plan.pricingMs ?? 0)) / stepMs;
-  const steps = Math.floor(clamp(affordable, 0, Math.min(MOST_STEPS, STEPS_PER_NODE * ring.size)) / rounds);
-  const gap = (Math.min(plan.upper, ring.longest) - best) / ring.size;
+  const steps = Math.floor(clamp(affordable, 0, Math.min(MOST_STEPS, STEPS_PER_NODE * graph.size)) / rounds);
+  const gap = (Math.min(plan.upper, graph.longest) - best) / graph.size;
   const unit = Math.min(usualCost(tree.edges) || Infinity, GAPS * gap);
   const { momentum, lengthAt } = scheduleOf(rounds * steps, unit, plan.warm);
-  const climber = new Climber(ring, tree.edges, momentum);
-  work.spend(ring.size * SETUP_NODE_NS);
+  const ascent = new SubgradientAscent(graph, tree.edges, momentum);
+  work.spend(graph.size * SETUP_NODE_NS);
   for (let round = 0; round < rounds && !settled(); round++) {
-    // Pricing has lengthened the list, so the height to beat and the tree to go on from are both stale.
+    // Pricing has lengthened the list, so the best value and the last tree are both stale.
     if (round > 0) {
-      best = tree.among(found.edges, found.tolls, work);
-      tree.among(found.edges, tolls, work);
+      best = tree.among(found.edges, found.penalties, work);
+      tree.among(found.edges, penalties, work);
     }
     for (let step = 0; step < steps && !tree.isTour; step++) {
-      climber.step(tree.excess, tolls, lengthAt(round * steps + step));
-      work.spend(ring.size * STEP_NODE_NS);
-      if (ring.costs instanceof PointCosts && step % LEVELLING_STEPS === 0)
-        level(ring, found.edges, tolls, work);
-      const value = tree.among(found.edges, tolls, work);
+      ascent.step(tree.excess, penalties, lengthAt(round * steps + step));
+      work.spend(graph.size * STEP_NODE_NS);
+      if (graph.costs instanceof PointCosts && step % LEVELLING_STEPS === 0)
+        level(graph, found.edges, penalties, work);
+      const value = tree.among(found.edges, penalties, work);
       if (value < best) continue;
       best = value;
-      found.tolls.set(tolls);
+      found.penalties.set(penalties);
     }
     price();
   }
@@ -115,18 +119,23 @@ function clamp(value: number, least: number, most: number): number {
 }
 
 /**
- * Between points, tolls that differ by more than the distance make one of the two a hub for edges that
- * the list lacks. The best tolls never need to, so this draws them together.
+ * Between points, penalties that differ by more than the distance make one of the two a hub for edges that
+ * the list lacks. The best penalties never need to, so this draws them together.
  */
-function level({ hinge }: Ring, { count, ends, costs }: EdgeList, tolls: Float64Array, work: Work): void {
+function level(
+  { dummy }: SymmetricInstance,
+  { count, ends, costs }: EdgeList,
+  penalties: Float64Array,
+  work: Work,
+): void {
   for (let edge = 0; edge < count; edge++) {
     const a = ends[2 * edge];
     const b = ends[2 * edge + 1];
-    const difference = tolls[a] - tolls[b];
+    const difference = penalties[a] - penalties[b];
     const surplus = Math.abs(difference) - costs[edge];
-    if (surplus <= 0 || a === hinge || b === hinge) continue;
-    tolls[a] -= (Math.sign(difference) * surplus) / 2;
-    tolls[b] += (Math.sign(difference) * surplus) / 2;
+    if (surplus <= 0 || a === dummy || b === dummy) continue;
+    penalties[a] -= (Math.sign(difference) * surplus) / 2;
+    penalties[b] += (Math.sign(difference) * surplus) / 2;
   }
   work.spend(count * LEVELLING_EDGE_NS);
 }

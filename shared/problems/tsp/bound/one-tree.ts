@@ -1,47 +1,51 @@
+/**
+ * 1-trees: Held and Karp, "The Traveling-Salesman Problem and Minimum Spanning Trees", 1970. Ours are built
+ * by Boruvka's method, which needs no sorted list of all edges.
+ */
 import { sequence } from "../../../graph/adjacency.ts";
 import { Shortlist } from "../../../graph/costs.ts";
 import type { Work } from "../../../support/work.ts";
-import { EdgeList } from "../edge-list.ts";
-import { FIXED, type Ring } from "../ring.ts";
-import { Exits } from "./exits.ts";
+import { EdgeList } from "../graph/edge-list.ts";
+import { FIXED, type SymmetricInstance } from "../graph/symmetric-instance.ts";
+import { Exits } from "./boruvka-exits.ts";
 
 const ROUNDING = 1e-12;
 const EDGE_NS = 7;
 const NODE_NS = 20;
 
-/** The node that a 1-tree leaves out of its spanning tree and ties on by its two cheapest edges. */
-export function apexOf(ring: Ring): number {
-  return Math.max(0, ring.hinge);
+/** The node that a 1-tree leaves out of its spanning tree and joins by its two cheapest edges. */
+export function specialNodeOf(graph: SymmetricInstance): number {
+  return Math.max(0, graph.dummy);
 }
 
 /**
- * Minimum 1-trees under tolls, by Boruvka's method. Every tour is a 1-tree, so the cheapest one over
+ * Minimum 1-trees under penalties, by Boruvka's method. Every tour is a 1-tree, so the cheapest one over
  * all edges bounds them all.
  */
 export class OneTree {
-  /** The last tree. It has fewer edges than the ring has nodes if the edges did not connect them. */
+  /** The last tree. It has fewer edges than the graph has nodes if the edges did not connect them. */
   readonly edges: EdgeList;
-  /** Each node's degree in it, less 2. */
+  /** Each node's degree in it, less 2: the subgradient of its value. */
   readonly excess: Int32Array;
-  private readonly ring: Ring;
-  private readonly apex: number;
-  private readonly leaders: Int32Array;
+  private readonly graph: SymmetricInstance;
+  private readonly special: number;
+  private readonly roots: Int32Array;
   /** Each part's cheapest way out so far: its key, and its slot among the live edges or its own node. */
   private readonly bestKeys: Float64Array;
   private readonly bestEdges: Int32Array;
-  private readonly apexEdges = new Shortlist(2);
-  /** The edges that still join two parts: their parts, their place in the list and their cost with tolls. */
+  private readonly specialEdges = new Shortlist(2);
+  /** The edges that still join two parts: their parts, their place in the list and their cost with penalties. */
   private live = new Int32Array(0);
   private keys = new Float64Array(0);
 
-  constructor(ring: Ring) {
-    this.ring = ring;
-    this.apex = apexOf(ring);
-    this.edges = new EdgeList(ring.size);
-    this.excess = new Int32Array(ring.size);
-    this.leaders = new Int32Array(ring.size);
-    this.bestKeys = new Float64Array(ring.size);
-    this.bestEdges = new Int32Array(ring.size);
+  constructor(graph: SymmetricInstance) {
+    this.graph = graph;
+    this.special = specialNodeOf(graph);
+    this.edges = new EdgeList(graph.size);
+    this.excess = new Int32Array(graph.size);
+    this.roots = new Int32Array(graph.size);
+    this.bestKeys = new Float64Array(graph.size);
+    this.bestEdges = new Int32Array(graph.size);
   }
 
   get isTour(): boolean {
@@ -49,51 +53,51 @@ export class OneTree {
   }
 
   /** The cheapest 1-tree of the listed edges. Its value guides the ascent, but bounds nothing. */
-  among(list: EdgeList, tolls: Float64Array, work: Work): number {
+  among(list: EdgeList, penalties: Float64Array, work: Work): number {
     const parts = this.reset();
     let visits = list.count;
-    for (let liveCount = this.admit(list, tolls), partCount = parts.length; liveCount > 0; ) {
+    for (let liveCount = this.admit(list, penalties), partCount = parts.length; liveCount > 0; ) {
       this.joinListed(list, parts, partCount);
-      partCount = this.keepLeaders(parts, partCount);
+      partCount = this.keepRoots(parts, partCount);
       visits += liveCount;
       liveCount = this.keepCrossing(liveCount);
     }
-    for (const edge of this.apexEdges.items.subarray(0, this.apexEdges.length)) this.pick(list, edge);
+    for (const edge of this.specialEdges.items.subarray(0, this.specialEdges.length)) this.pick(list, edge);
     work.spend(visits * EDGE_NS + parts.length * NODE_NS);
-    return this.value(tolls);
+    return this.value(penalties);
   }
 
   /** The cheapest 1-tree of all edges: a bound on every tour. null if `work` ran out first. */
-  overAll(tolls: Float64Array, work: Work): number | null {
-    const { ring, apex, apexEdges, edges } = this;
+  overAll(penalties: Float64Array, work: Work): number | null {
+    const { graph, special, specialEdges, edges } = this;
     const groups = this.reset();
-    const exits = new Exits(ring, tolls, apex);
-    ring.finder({ tolls, groups })(apex, apexEdges);
-    for (let before = -1; edges.count > before && edges.count < ring.size - 2; ) {
+    const exits = new Exits(graph, penalties, special);
+    graph.finder({ penalties, groups })(special, specialEdges);
+    for (let before = -1; edges.count > before && edges.count < graph.size - 2; ) {
       before = edges.count;
       if (!exits.find(groups, this.bestKeys, this.bestEdges, work)) return null;
       this.joinExits(exits);
       this.relabel(groups);
     }
-    for (const node of apexEdges.items.subarray(0, apexEdges.length))
-      this.add(apex, node, ring.cost(apex, node));
-    return edges.count < ring.size ? Infinity : this.value(tolls);
+    for (const node of specialEdges.items.subarray(0, specialEdges.length))
+      this.add(special, node, graph.cost(special, node));
+    return edges.count < graph.size ? Infinity : this.value(penalties);
   }
 
-  /** Makes every edge live but those of the apex, and returns how many there are. */
-  private admit({ count, ends, costs }: EdgeList, tolls: Float64Array): number {
+  /** Makes every edge live but those of the special node, and returns how many there are. */
+  private admit({ count, ends, costs }: EdgeList, penalties: Float64Array): number {
     if (this.keys.length < count) {
       this.live = new Int32Array(3 * count);
       this.keys = new Float64Array(count);
     }
-    const { apex, apexEdges } = this;
+    const { special, specialEdges } = this;
     let liveCount = 0;
     for (let edge = 0; edge < count; edge++) {
       const a = ends[2 * edge];
       const b = ends[2 * edge + 1];
-      const key = costs[edge] + tolls[a] + tolls[b];
+      const key = costs[edge] + penalties[a] + penalties[b];
       if (key === Infinity) continue;
-      if (a === apex || b === apex) apexEdges.offer(edge, key);
+      if (a === special || b === special) specialEdges.offer(edge, key);
       else this.keep(liveCount++, a, b, edge, key);
     }
     return liveCount;
@@ -111,47 +115,47 @@ export class OneTree {
     }
   }
 
-  /** Also points each of the others straight at its leader. */
-  private keepLeaders(parts: Int32Array, partCount: number): number {
+  /** Also points each of the others straight at its root. */
+  private keepRoots(parts: Int32Array, partCount: number): number {
     let kept = 0;
     for (let slot = 0; slot < partCount; slot++) {
-      if (this.leaderOf(parts[slot]) === parts[slot]) parts[kept++] = parts[slot];
+      if (this.rootOf(parts[slot]) === parts[slot]) parts[kept++] = parts[slot];
     }
     return kept;
   }
 
   private keepCrossing(liveCount: number): number {
-    const { live, keys, leaders } = this;
+    const { live, keys, roots } = this;
     let kept = 0;
     for (let slot = 0; slot < liveCount; slot++) {
-      const a = leaders[live[3 * slot]];
-      const b = leaders[live[3 * slot + 1]];
+      const a = roots[live[3 * slot]];
+      const b = roots[live[3 * slot + 1]];
       if (a !== b) this.keep(kept++, a, b, live[3 * slot + 2], keys[slot]);
     }
     return kept;
   }
 
   private joinExits({ targets }: Exits): void {
-    const { ring, bestKeys, bestEdges } = this;
-    for (let part = 0; part < ring.size; part++) {
+    const { graph, bestKeys, bestEdges } = this;
+    for (let part = 0; part < graph.size; part++) {
       if (bestKeys[part] === Infinity) continue;
       bestKeys[part] = Infinity;
       const node = bestEdges[part];
-      if (this.unite(node, targets[node])) this.add(node, targets[node], ring.cost(node, targets[node]));
+      if (this.unite(node, targets[node])) this.add(node, targets[node], graph.cost(node, targets[node]));
     }
   }
 
   private relabel(groups: Int32Array): void {
-    for (let node = 0; node < groups.length; node++) groups[node] = this.leaderOf(node);
+    for (let node = 0; node < groups.length; node++) groups[node] = this.rootOf(node);
   }
 
   /** Makes each node a part of its own, and lists the parts. */
   private reset(): Int32Array {
-    const parts = sequence(this.ring.size);
-    this.leaders.set(parts);
+    const parts = sequence(this.graph.size);
+    this.roots.set(parts);
     this.bestKeys.fill(Infinity);
     this.excess.fill(-2);
-    this.apexEdges.clear();
+    this.specialEdges.clear();
     this.edges.count = 0;
     return parts;
   }
@@ -183,7 +187,7 @@ export class OneTree {
   }
 
   /** Rounded down by more than the sum's error can be. */
-  private value(tolls: Float64Array): number {
+  private value(penalties: Float64Array): number {
     const { count, costs } = this.edges;
     let value = 0;
     let magnitude = 0;
@@ -192,29 +196,29 @@ export class OneTree {
       value += costs[edge];
       magnitude += Math.abs(costs[edge]);
     }
-    for (let node = 0; node < tolls.length; node++) {
-      value += tolls[node] * this.excess[node];
-      magnitude += Math.abs(tolls[node]) * (this.excess[node] + 4);
+    for (let node = 0; node < penalties.length; node++) {
+      value += penalties[node] * this.excess[node];
+      magnitude += Math.abs(penalties[node]) * (this.excess[node] + 4);
     }
     return value - ROUNDING * magnitude;
   }
 
-  /** Also points the node straight at its leader. */
-  private leaderOf(node: number): number {
-    const { leaders } = this;
-    let leader = leaders[node];
-    while (leaders[leader] !== leader) {
-      leaders[leader] = leaders[leaders[leader]];
-      leader = leaders[leader];
+  /** Also points the node straight at its root. */
+  private rootOf(node: number): number {
+    const { roots } = this;
+    let root = roots[node];
+    while (roots[root] !== root) {
+      roots[root] = roots[roots[root]];
+      root = roots[root];
     }
-    leaders[node] = leader;
-    return leader;
+    roots[node] = root;
+    return root;
   }
 
   private unite(a: number, b: number): boolean {
-    const first = this.leaderOf(a);
-    const second = this.leaderOf(b);
-    this.leaders[first] = second;
+    const first = this.rootOf(a);
+    const second = this.rootOf(b);
+    this.roots[first] = second;
     return first !== second;
   }
 }

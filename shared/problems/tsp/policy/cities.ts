@@ -24,9 +24,9 @@ export function drilledCities(random: Random, count: number): PointData {
   const side = Math.ceil(Math.sqrt(count) * (1.5 + 3 * random.float()));
   const holes = new Set<number>();
   while (holes.size < count) {
-    const stride = random.pick([1, side]);
+    const stepSize = random.pick([1, side]);
     const first = random.below(side * side);
-    for (let hole = random.between(1, 8); hole > 0; hole--) holes.add((first + hole * stride) % side ** 2);
+    for (let hole = random.between(1, 8); hole > 0; hole--) holes.add((first + hole * stepSize) % side ** 2);
   }
   const left = [...holes];
   return pointsOf(count, () => {

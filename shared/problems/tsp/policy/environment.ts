@@ -1,15 +1,20 @@
+/**
+ * The tour environment of S2V-DQN: Dai, Khalil, Zhang, Dilkina and Song, "Learning Combinatorial
+ * Optimization Algorithms over Graphs", 2017. Theirs sees coordinates and inserts where that is cheapest.
+ * Ours sees ratios of costs, and may also choose the second-cheapest position.
+ */
 import type { Observation } from "../../../nn/observation.ts";
 import { actionsAmong, type Environment, type Policy, passesOver } from "../../policy.ts";
-import { observeTour, regretOf, rivalGap, TOUR_FEATURE_COUNT, TOUR_RELATIONS } from "../features.ts";
-import { PartialTour } from "../insertion.ts";
 import type { TourInstance } from "../instance.ts";
-import { type Surroundings, surroundingsOf } from "../surroundings.ts";
+import { observeTour, regretOf, rivalGap, TOUR_FEATURE_COUNT, TOUR_RELATIONS } from "./features.ts";
+import { PartialTour } from "./insertion.ts";
+import { type Neighbourhoods, neighbourhoodsOf } from "./neighbourhoods.ts";
 import { recipe } from "./recipe.ts";
 import { rivals } from "./rivals.ts";
 
 const SPACING = 24;
-const TIES_PER_CITY = 5;
-/** Counted work: a city's surroundings, and the gaps that it is offered as the tour grows by a factor of e. */
+const EDGES_PER_CITY = 5;
+/** Counted work: a city's neighbourhoods, and the gaps that it is offered as the tour grows by a factor of e. */
 const SET_UP_NS = 4000;
 const OFFERS_PER_CITY = 25;
 const OFFER_NS = 25;
@@ -17,7 +22,7 @@ const OFFER_NS = 25;
 /** Inserts one city at a time. The network chooses the city, and its cheapest or second-cheapest gap. */
 class TourEnvironment implements Environment {
   private readonly tour: PartialTour;
-  private readonly surroundings: Surroundings;
+  private readonly neighbourhoods: Neighbourhoods;
   private readonly symmetric: boolean;
   /** The cities of the last observation, and the gap and added length that each action then meant. */
   private cities: Int32Array = new Int32Array(0);
@@ -26,8 +31,8 @@ class TourEnvironment implements Environment {
 
   constructor(instance: TourInstance) {
     this.symmetric = instance.symmetric;
-    this.surroundings = surroundingsOf(instance);
-    this.tour = new PartialTour(instance, this.surroundings.neighbours);
+    this.neighbourhoods = neighbourhoodsOf(instance);
+    this.tour = new PartialTour(instance, this.neighbourhoods.neighbours);
   }
 
   get picks(): number[] {
@@ -52,7 +57,7 @@ class TourEnvironment implements Environment {
       this.gaps[action] = this.gapOf(action);
       this.costs[action] = this.costOf(action);
     }
-    return observeTour(tour, this.surroundings);
+    return observeTour(tour, this.neighbourhoods);
   }
 
   isStale(action: number): boolean {
@@ -62,7 +67,7 @@ class TourEnvironment implements Environment {
 
   step(action: number): number {
     this.tour.insert(this.cities[action >> 1], this.gaps[action]);
-    return -this.costs[action] / this.surroundings.meanSpacing;
+    return -this.costs[action] / this.neighbourhoods.meanSpacing;
   }
 
   private gapOf(action: number): number {
@@ -90,7 +95,7 @@ class TourEnvironment implements Environment {
       before[forward] = behind;
       after[backward] = ahead;
     }
-    const { spacing } = this.surroundings;
+    const { spacing } = this.neighbourhoods;
     const topCost = this.cities.reduce((top, city) => Math.max(top, tour.bestCost[city]), Number.MIN_VALUE);
     const topRegret = this.cities.reduce(
       (top, city) => Math.max(top, regretOf(tour, city)),
@@ -130,7 +135,7 @@ export const tourPolicy: Policy<TourInstance> = {
     const stepNs = size * (SET_UP_NS + OFFERS_PER_CITY * Math.log1p(size) * (3 * costNs + OFFER_NS));
     return {
       nodes: size,
-      edges: size * TIES_PER_CITY,
+      edges: size * EDGES_PER_CITY,
       weighted: true,
       passes,
       fullPasses: 0.7 * passes,

@@ -1,7 +1,7 @@
 import type { Solution } from "../../problem.ts";
-import { PartialTour } from "../insertion.ts";
 import type { TourInstance } from "../instance.ts";
-import { surroundingsOf } from "../surroundings.ts";
+import { PartialTour } from "./insertion.ts";
+import { neighbourhoodsOf } from "./neighbourhoods.ts";
 
 export const rivals = {
   "largest regret": inserting((tour, city) => tour.secondCost[city] - tour.bestCost[city]),
@@ -13,7 +13,7 @@ function inserting(
   urgency: (tour: PartialTour, city: number) => number,
 ): (instance: TourInstance) => Solution {
   return (instance) => {
-    const tour = new PartialTour(instance, surroundingsOf(instance).neighbours);
+    const tour = new PartialTour(instance, neighbourhoodsOf(instance).neighbours);
     const score = (city: number) => (tour.gaps.length < 3 ? tour.bestCost[city] : urgency(tour, city));
     while (tour.outsideCount > 0) {
       const outside = tour.outside.subarray(0, tour.outsideCount);

@@ -1,19 +1,19 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { sequence } from "../../../../shared/graph/adjacency.ts";
-import { alphaNearness } from "../../../../shared/problems/tsp/bound/alpha.ts";
+import { alphaNearness } from "../../../../shared/problems/tsp/bound/alpha-nearness.ts";
 import { OneTree } from "../../../../shared/problems/tsp/bound/one-tree.ts";
-import { addFarEdges, nearestEdges } from "../../../../shared/problems/tsp/candidates.ts";
-import { EdgeList } from "../../../../shared/problems/tsp/edge-list.ts";
-import { greedyCycle } from "../../../../shared/problems/tsp/greedy.ts";
+import { addFarEdges, nearestEdges } from "../../../../shared/problems/tsp/graph/candidate-edges.ts";
+import { EdgeList } from "../../../../shared/problems/tsp/graph/edge-list.ts";
+import { SymmetricInstance } from "../../../../shared/problems/tsp/graph/symmetric-instance.ts";
 import { buildTour } from "../../../../shared/problems/tsp/instance.ts";
-import { Ring } from "../../../../shared/problems/tsp/ring.ts";
-import { AlternatingCycles } from "../../../../shared/problems/tsp/search/alternating-cycles.ts";
-import { evolve } from "../../../../shared/problems/tsp/search/evolution.ts";
-import { Guide } from "../../../../shared/problems/tsp/search/guide.ts";
-import { Seeder } from "../../../../shared/problems/tsp/search/seeder.ts";
+import { AbCycles } from "../../../../shared/problems/tsp/search/ab-cycles.ts";
+import { CandidateLists } from "../../../../shared/problems/tsp/search/candidate-lists.ts";
+import { evolve } from "../../../../shared/problems/tsp/search/genetic.ts";
+import { greedyCycle } from "../../../../shared/problems/tsp/search/greedy-edge.ts";
+import { LocalSearch } from "../../../../shared/problems/tsp/search/local-search.ts";
+import { PopulationBuilder } from "../../../../shared/problems/tsp/search/population.ts";
 import { Tour } from "../../../../shared/problems/tsp/search/tour.ts";
-import { Workshop } from "../../../../shared/problems/tsp/search/workshop.ts";
 import { Random } from "../../../../shared/support/random.ts";
 import { Work } from "../../../../shared/support/work.ts";
 import { anyInput, costTable, inputOf, randomPoints } from "./cases.ts";
@@ -53,14 +53,14 @@ it("agrees with the checker on every cost, and lists the truly nearest cities", 
 
 it("finds the nearest point in each quadrant", () => {
   const property = fc.property(fc.nat(), (seed) => {
-    const ring = new Ring(buildTour(inputOf(randomPoints(90, new Random(seed)))));
-    const edges = nearestEdges(ring, new Float64Array(90), unlimited());
-    addFarEdges(ring, edges, unlimited());
+    const graph = new SymmetricInstance(buildTour(inputOf(randomPoints(90, new Random(seed)))));
+    const edges = nearestEdges(graph, new Float64Array(90), unlimited());
+    addFarEdges(graph, edges, unlimited());
     const cheapest = (pairs) => {
       const least = new Float64Array(90 * 4).fill(Infinity);
       for (const [a, b] of pairs) {
-        const slot = 4 * a + ring.costs.tree.quadrantOf(a, b);
-        if (slot >= 4 * a) least[slot] = Math.min(least[slot], ring.cost(a, b));
+        const slot = 4 * a + graph.costs.tree.quadrantOf(a, b);
+        if (slot >= 4 * a) least[slot] = Math.min(least[slot], graph.cost(a, b));
       }
       return least;
     };
@@ -73,18 +73,18 @@ it("finds the nearest point in each quadrant", () => {
 
 it("prices a 1-tree over all edges as if each were listed", () => {
   const property = fc.property(anyInput(15, 90), fc.nat(), (input, seed) => {
-    const ring = new Ring(build(input));
+    const graph = new SymmetricInstance(build(input));
     const random = new Random(seed);
-    const tolls = new Float64Array(ring.size).map(() => (random.normal() * ring.costs.largest) / 10);
+    const penalties = new Float64Array(graph.size).map(() => (random.normal() * graph.costs.largest) / 10);
     const all = new EdgeList(0);
-    for (let a = 0; a < ring.size; a++) {
-      for (let b = 0; b < a; b++) if (ring.cost(a, b) < ring.missing) all.add(a, b, ring.cost(a, b));
+    for (let a = 0; a < graph.size; a++) {
+      for (let b = 0; b < a; b++) if (graph.cost(a, b) < graph.missing) all.add(a, b, graph.cost(a, b));
     }
-    const tree = new OneTree(ring);
-    const listed = tree.among(all, tolls, unlimited());
-    const spans = tree.edges.count === ring.size;
-    const priced = tree.overAll(tolls, unlimited());
-    if (spans) expect(Math.abs(priced - listed)).toBeLessThanOrEqual(1e-9 * ring.longest);
+    const tree = new OneTree(graph);
+    const listed = tree.among(all, penalties, unlimited());
+    const spans = tree.edges.count === graph.size;
+    const priced = tree.overAll(penalties, unlimited());
+    if (spans) expect(Math.abs(priced - listed)).toBeLessThanOrEqual(1e-9 * graph.longest);
     else expect(priced).toBe(Infinity);
   });
   fc.assert(property, { seed: 3, numRuns: 120 });
@@ -93,25 +93,25 @@ it("prices a 1-tree over all edges as if each were listed", () => {
 it("predicts the change of every move that the search makes", () => {
   let moves = 0;
   const property = fc.property(anyInput(30, 80), (input) => {
-    const ring = new Ring(build(input));
-    const tolls = new Float64Array(ring.size);
-    const edges = nearestEdges(ring, tolls, unlimited());
-    edges.dropRepeats(ring.size, unlimited());
-    const found = { edges, tolls };
-    const alphas = alphaNearness(ring, edges, tolls);
-    const shop = new Workshop(ring, new Guide(ring, found, alphas, 6), new Random(0));
-    const { exchange } = shop;
-    const apply = exchange.apply.bind(exchange);
-    exchange.apply = () => {
-      const { nodes, places } = exchange.tour;
-      const predicted = ring.lengthOf(nodes) - exchange.gain();
+    const graph = new SymmetricInstance(build(input));
+    const penalties = new Float64Array(graph.size);
+    const edges = nearestEdges(graph, penalties, unlimited());
+    edges.dropRepeats(graph.size, unlimited());
+    const found = { edges, penalties };
+    const alphas = alphaNearness(graph, edges, penalties);
+    const search = new LocalSearch(graph, new CandidateLists(graph, found, alphas, 6), new Random(0));
+    const { move } = search;
+    const apply = move.apply.bind(move);
+    move.apply = () => {
+      const { nodes, places } = move.tour;
+      const predicted = graph.lengthOf(nodes) - move.gain();
       apply();
       moves++;
-      expect(Math.abs(ring.lengthOf(nodes) - predicted)).toBeLessThanOrEqual(1e-10 * ring.missing);
+      expect(Math.abs(graph.lengthOf(nodes) - predicted)).toBeLessThanOrEqual(1e-10 * graph.missing);
       expect(nodes.every((node, place) => places[node] === place)).toBe(true);
     };
-    const start = greedyCycle(ring, edges, edges.costs, unlimited());
-    evolve(shop, new Seeder(shop, found, alphas, unlimited()), start, -Infinity, new Work(3));
+    const start = greedyCycle(graph, edges, edges.costs, unlimited());
+    evolve(search, new PopulationBuilder(search, found, alphas, unlimited()), start, -Infinity, new Work(3));
   });
   fc.assert(property, { seed: 4, numRuns: 40 });
   expect(moves).toBeGreaterThan(3000);
@@ -121,7 +121,7 @@ it("splits the difference of two tours into alternating cycles", () => {
   const property = fc.property(fc.integer({ min: 5, max: 40 }), fc.nat(), (size, seed) => {
     const random = new Random(seed);
     const [own, other] = [0, 1].map(() => new Tour(random.shuffle(sequence(size))));
-    const cycles = new AlternatingCycles(size, random);
+    const cycles = new AbCycles(size, random);
     cycles.split(other, own);
     cycles.split(own, other);
     const name = (a, b) => `${Math.min(a, b)}-${Math.max(a, b)}`;

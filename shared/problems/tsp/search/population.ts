@@ -1,0 +1,81 @@
+import type { Work } from "../../../support/work.ts";
+import type { Relaxation } from "../bound/held-karp.ts";
+import type { EdgeList } from "../graph/edge-list.ts";
+import { greedyCycle } from "./greedy-edge.ts";
+import { THREE_OPT } from "./lin-kernighan.ts";
+import type { LocalSearch } from "./local-search.ts";
+import { settingFor } from "./setting.ts";
+import { Tour } from "./tour.ts";
+
+/** Edges rank by alpha, plus this much of their cost. */
+const COST_WEIGHT = { scarce: 0.35, ample: 0.14 };
+/** Taken off the rank of a favoured edge, in its nodes' own scales. */
+const FAVOUR = 0.5;
+/** A small population gains most from good tours, and a large one from varied ones. */
+const FIRST_NOISE = 0.3;
+const NOISE_A_TOUR = { scarce: 0.02, ample: 0.08 };
+const MOST_NOISE = 1;
+const MOST_TOURS = 200;
+/** Eight bytes each. */
+const MOST_NODES_HELD = 2_000_000;
+const EDGE_NS = 8;
+
+/** Makes populations: greedy tours over randomly perturbed ranks, each improved a little. */
+export class PopulationBuilder {
+  private readonly search: LocalSearch;
+  private readonly edges: EdgeList;
+  private readonly ranks: Float64Array;
+  private readonly perturbed: Float64Array;
+
+  /** Takes `alphas` over. */
+  constructor(search: LocalSearch, { edges, penalties }: Relaxation, alphas: Float64Array, work: Work) {
+    this.search = search;
+    this.edges = edges;
+    this.ranks = alphas;
+    const weight = settingFor(COST_WEIGHT, search.graph, work);
+    const penalised = edges.penalised(penalties);
+    for (let edge = 0; edge < edges.count; edge++) this.ranks[edge] += weight * penalised[edge];
+    this.perturbed = penalised;
+  }
+
+  /** Makes new tours resemble this one. One-way tours that run against each other have nothing to trade. */
+  favour(cycle: Int32Array): void {
+    const { count, ends } = this.edges;
+    const model = new Tour(cycle);
+    for (let edge = 0; edge < count; edge++) {
+      if (model.has(ends[2 * edge], ends[2 * edge + 1])) this.ranks[edge] -= FAVOUR * this.scaleOf(edge);
+    }
+  }
+
+  /** As many tours as the work allows, and at least one. */
+  population(work: Work): Tour[] {
+    const { search } = this;
+    const most = Math.min(MOST_TOURS, MOST_NODES_HELD / search.graph.size);
+    const growth = settingFor(NOISE_A_TOUR, search.graph, work);
+    const tours: Tour[] = [];
+    do {
+      const tour = this.newTour(Math.min(MOST_NOISE, FIRST_NOISE + growth * tours.length), work);
+      search.improve(tour, THREE_OPT, work, tours.at(-1));
+      search.improveLongEdges(tour, THREE_OPT, work);
+      tours.push(tour);
+    } while (work.remainingMs > work.usedMs / tours.length && tours.length < most);
+    return tours;
+  }
+
+  private newTour(noise: number, work: Work): Tour {
+    const { edges, ranks, perturbed } = this;
+    let state = this.search.random.below(2 ** 31);
+    for (let edge = 0; edge < perturbed.length; edge++) {
+      // A congruential step is random enough for this, at a fraction of the cost.
+      state = (Math.imul(state, 1664525) + 1013904223) | 0;
+      perturbed[edge] = ranks[edge] + (noise * this.scaleOf(edge) * (state >>> 8)) / 2 ** 24;
+    }
+    work.spend(perturbed.length * EDGE_NS);
+    return new Tour(greedyCycle(this.search.graph, edges, perturbed, work));
+  }
+
+  private scaleOf(edge: number): number {
+    const { scales } = this.search.candidates;
+    return scales[this.edges.ends[2 * edge]] + scales[this.edges.ends[2 * edge + 1]];
+  }
+}
