@@ -9,6 +9,15 @@ export interface Parameter {
   steered?: boolean;
 }
 
+/** A table's entry on one line. */
+export function tuned(value: number, range: Parameter["range"], unit: string, meaning: string): Parameter {
+  return { value, range, unit, meaning };
+}
+
+export function steered(...entry: Parameters<typeof tuned>): Parameter {
+  return { ...tuned(...entry), steered: true };
+}
+
 /** Every tuned value of one problem, by name. */
 export type ParameterTable = Record<string, Parameter>;
 

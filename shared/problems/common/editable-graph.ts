@@ -1,8 +1,11 @@
 import { type Adjacency, rowCount, type WeightedAdjacency } from "../../graph/adjacency.ts";
+import type { Work } from "../../support/work.ts";
 import { fromFlags } from "./subsets.ts";
 import { Worklist } from "./worklist.ts";
 
 const NO_WEIGHTS = new Float64Array(0);
+const ENTRY_NS = 3.2;
+const BATCH = 200;
 
 /**
  * An undirected graph that reductions cut down and rewire, with a queue of the nodes that they touched.
@@ -17,7 +20,9 @@ export class EditableGraph {
   readonly removed: Uint8Array;
   /** How many nodes are left. */
   nodeCount: number;
-  /** Entries read or written, for the caller to charge and reset. */
+  /** Pays for reads and edits. Each stage sets its own. */
+  work: Work | null = null;
+  /** Entries read or written since the last charge. */
   effort = 0;
   private readonly weighted: boolean;
   private readonly starts: Int32Array;
@@ -53,6 +58,14 @@ export class EditableGraph {
     this.lightDegree = lightDegree;
   }
 
+  /** Charges for entries read or written, in batches, since one charge costs more than most edits. */
+  spend(entries: number): void {
+    this.effort += entries;
+    if (this.effort < BATCH || !this.work) return;
+    this.work.spend(ENTRY_NS * this.effort);
+    this.effort = 0;
+  }
+
   touch(node: number): void {
     if (this.degrees[node] <= this.lightDegree) this.light.push(node);
     else this.heavy.push(node);
@@ -60,7 +73,7 @@ export class EditableGraph {
 
   touchAll(): void {
     for (let node = 0; node < this.removed.length; node++) if (!this.removed[node]) this.touch(node);
-    this.effort += 2 * this.removed.length;
+    this.spend(2 * this.removed.length);
   }
 
   /** A touched node that is still there, or -1. Also -1 once rewiring has taken its share of memory. */
@@ -78,7 +91,7 @@ export class EditableGraph {
     if (!this.weighted && this.lengths[node] === this.degrees[node]) return start;
     const end = start + this.lengths[node];
     const kept = this.weighted ? this.mergeRow(start, end) : this.filterRow(start, end);
-    this.effort += end - start;
+    this.spend(end - start);
     this.lengths[node] = kept - start;
     this.degrees[node] = kept - start;
     return start;
@@ -88,7 +101,7 @@ export class EditableGraph {
     const start = this.tidy(node);
     const neighbours: number[] = [];
     for (let at = 0; at < this.degrees[node]; at++) neighbours.push(this.targets[start + at]);
-    this.effort += 15 + neighbours.length;
+    this.spend(15 + neighbours.length);
     return neighbours;
   }
 
@@ -109,7 +122,7 @@ export class EditableGraph {
       this.degrees[this.targets[entry]]--;
       this.touch(this.targets[entry]);
     }
-    this.effort += 4 + 3 * this.degrees[node];
+    this.spend(4 + 3 * this.degrees[node]);
   }
 
   hasEdge(first: number, second: number): boolean {
@@ -117,7 +130,7 @@ export class EditableGraph {
     const wanted = first ^ second ^ shorter;
     const { targets } = this;
     const end = this.starts[shorter] + this.lengths[shorter];
-    this.effort += 3 + (this.lengths[shorter] >> 1);
+    this.spend(3 + (this.lengths[shorter] >> 1));
     for (let entry = this.starts[shorter]; entry < end; entry++) if (targets[entry] === wanted) return true;
     return false;
   }
@@ -148,7 +161,7 @@ export class EditableGraph {
         if (this.weighted) weights[slot] = this.weights[entry];
       }
     }
-    this.effort += 4 * next.length + 2 * targets.length;
+    this.spend(4 * next.length + 2 * targets.length);
     return { graph: { offsets, targets, weights }, nodes };
   }
 
@@ -164,7 +177,7 @@ export class EditableGraph {
         weights[slot] = this.weights[entry];
       }
     }
-    this.effort += 2 * nodes.length + targets.length;
+    this.spend(2 * nodes.length + targets.length);
     return { offsets, targets, weights };
   }
 
@@ -209,7 +222,7 @@ export class EditableGraph {
     if (this.weighted) this.weights[entry] = weight;
     this.degrees[node]++;
     this.touch(node);
-    this.effort += 5;
+    this.spend(5);
   }
 
   /** Moves the row to the end of the pool, unless tidying frees enough to pay for itself. */
@@ -224,7 +237,7 @@ export class EditableGraph {
     this.starts[node] = this.used;
     this.capacities[node] = capacity;
     this.used += capacity;
-    this.effort += 20;
+    this.spend(20);
   }
 
   private reallocate(extra: number): void {
@@ -236,6 +249,6 @@ export class EditableGraph {
       this.weights = new Float64Array(size);
       this.weights.set(weights.subarray(0, this.used));
     }
-    this.effort += size >> 1;
+    this.spend(size >> 1);
   }
 }

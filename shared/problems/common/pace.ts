@@ -1,5 +1,5 @@
 import { type Adjacency, rowCount } from "../../graph/adjacency.ts";
-import { Work } from "../../support/work.ts";
+import type { Work } from "../../support/work.ts";
 
 /** The charges in these solvers were measured on instances of up to this many items, which fit in cache. */
 const CACHED_ITEMS = 10_000;
@@ -9,19 +9,25 @@ const SAMPLED_ROWS = 200;
 const LEAST_SCATTER = 0.35;
 
 /**
- * What is left of `work`, with each charge raised for the cache misses of an instance of this size.
- * `scatter` is the share of its reads that land far from the last.
+ * How much cache misses raise each charge on an instance of this size. `scatter` is the share of its reads
+ * that land far from the last.
  */
+export function slowdownBySize(items: number, scatter = 1): number {
+  return 1 + scatter * SLOWDOWN_PER_DOUBLING * Math.log2(Math.max(1, items / CACHED_ITEMS));
+}
+
 export function pacedBySize(work: Work, items: number, scatter = 1): Work {
-  if (items <= CACHED_ITEMS) return work;
-  const slowdown = 1 + scatter * SLOWDOWN_PER_DOUBLING * Math.log2(items / CACHED_ITEMS);
-  return new Work(work.remainingMs / slowdown, work, slowdown);
+  return work.slowed(slowdownBySize(items, scatter));
+}
+
+export function paced(work: Work, graph: Adjacency): Work {
+  return work.slowed(slowdownOf(graph));
 }
 
 /** The same for a graph, which misses less where neighbours have nearby numbers, as in a grid. */
-export function paced(work: Work, graph: Adjacency): Work {
+export function slowdownOf(graph: Adjacency): number {
   const size = rowCount(graph);
-  if (size <= CACHED_ITEMS) return work;
+  if (size <= CACHED_ITEMS) return 1;
   const { offsets, targets } = graph;
   let read = 1;
   let far = 0;
@@ -31,5 +37,5 @@ export function paced(work: Work, graph: Adjacency): Work {
       far += +(Math.abs(targets[entry] - node) > CACHED_ITEMS / 4);
     }
   }
-  return pacedBySize(work, size, Math.max(LEAST_SCATTER, far / read));
+  return slowdownBySize(size, Math.max(LEAST_SCATTER, far / read));
 }

@@ -72,7 +72,7 @@ export function requireCosts(costs: Float64Array, name: Namer): void {
     throw new EdgewiseError(
       "invalid",
       "negative-weight",
-      `The weight of ${name(item)} is ${costs[item]}. Weights and costs in a cover must be 0 or more.`,
+      `The weight of ${name(item)} is ${costs[item]}. Weights and costs must be 0 or more.`,
     );
   }
   requireFiniteTotal(costs);
