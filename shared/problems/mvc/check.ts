@@ -1,3 +1,4 @@
+import { Sum } from "../../support/sum.ts";
 import { readSubset, requireKind } from "../common/subsets.ts";
 import type { Input, Solution, Verdict } from "../problem.ts";
 
@@ -9,7 +10,7 @@ export function checkCover({ data, nameItem }: Input, solution: Solution): Verdi
     if (chosen[sources[edge]] || chosen[targets[edge]]) continue;
     return { fault: `the edge from ${nameItem(sources[edge])} to ${nameItem(targets[edge])} is not covered` };
   }
-  let objective = 0;
-  for (let node = 0; node < nodeCount; node++) if (chosen[node]) objective += nodeWeights?.[node] ?? 1;
-  return { objective };
+  const weight = new Sum();
+  for (const node of solution) weight.add(nodeWeights?.[node] ?? 1);
+  return { objective: weight.total };
 }

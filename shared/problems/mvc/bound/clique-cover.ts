@@ -1,3 +1,7 @@
+/**
+ * The weighted clique cover bound: Warren and Hicks, "Combinatorial Branch-and-Bound for the Maximum Weight
+ * Independent Set Problem", 2006. Cliques may overlap, and share out the weight of their common nodes.
+ */
 import type { Work } from "../../../support/work.ts";
 import type { CoverGraph } from "../instance.ts";
 
@@ -72,10 +76,10 @@ class CliqueGrower {
       const member = clique[place];
       clique[place] = clique[size];
       clique[size] = member;
-      const effort = offsets[member + 1] - offsets[member] + end - size;
-      if (work.exhausted) allowance -= effort;
+      const entries = offsets[member + 1] - offsets[member] + end - size;
+      if (work.exhausted) allowance -= entries;
       if (allowance < 0) return size + 1;
-      work.spend(2 * effort);
+      work.spend(2 * entries);
       this.mark++;
       for (let entry = offsets[member]; entry < offsets[member + 1]; entry++)
         marks[targets[entry]] = this.mark;

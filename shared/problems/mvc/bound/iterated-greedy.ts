@@ -1,21 +1,25 @@
-import { type Adjacency, rowCount, sequence, transpose } from "../../../graph/adjacency.ts";
-import type { Random } from "../../../support/random.ts";
-import type { Work } from "../../../support/work.ts";
-
-/** Gives up after this many rounds without a clique saved. */
-const PATIENCE = 60;
-
 /**
- * Culberson's iterated greedy, on cliques: placing the nodes clique by clique, each in the first that it
- * fits, never needs more cliques than before. Stops at `enough`. Returns each clique's nodes.
+ * Iterated greedy: Culberson, "Iterated Greedy Graph Coloring and the Difficulty Landscape", 1992. Ours
+ * colours the complement, and so partitions the graph into cliques.
  */
-export function iteratedGreedy(
-  graph: Adjacency,
-  labels: Int32Array,
-  enough: number,
-  work: Work,
-  random: Random,
-): Adjacency {
+
+import { type Adjacency, rowCount, sequence, transpose } from "../../../graph/adjacency.ts";
+import type { Work } from "../../../support/work.ts";
+import type { CoverSearch, CoverStage } from "../search/state.ts";
+
+export const iteratedGreedy: CoverStage = {
+  name: "iterated-greedy",
+  applies: ({ equalWeights }) => equalWeights,
+  run(search, tuned, work) {
+    search.partition = shrinkPartition(search, tuned.partitionPatience, work);
+    // A cover holds all but one node of each clique.
+    search.raiseBound((search.size - rowCount(search.partition)) * search.weights[0]);
+  },
+};
+
+/** Placing the nodes clique by clique, each in the first that it fits, never needs more cliques than before. */
+function shrinkPartition(search: CoverSearch, patience: number, work: Work): Adjacency {
+  const { graph, cliqueLabels: labels, setSize, random } = search;
   const size = labels.length;
   const oneEach = sequence(size + 1);
   let cliques = transpose({ offsets: oneEach, targets: labels }, size);
@@ -30,7 +34,7 @@ export function iteratedGreedy(
     cliques = transpose({ offsets: oneEach, targets: placed }, count);
     idle = count < before ? 0 : idle + 1;
     work.spend(3000 + 25 * size + 12 * before * Math.log2(before + 1) + 4 * graph.targets.length);
-  } while (idle < PATIENCE && rowCount(cliques) > enough && !work.exhausted);
+  } while (idle < patience && rowCount(cliques) > setSize && !work.exhausted);
   return cliques;
 }
 

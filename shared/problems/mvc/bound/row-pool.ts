@@ -2,16 +2,13 @@ import { transpose } from "../../../graph/adjacency.ts";
 import type { Random } from "../../../support/random.ts";
 import type { Work } from "../../../support/work.ts";
 import type { CoveringProgram, Iterate } from "../../common/covering-lp.ts";
-
-/** A row's stiffness, against the mean weight of its nodes. */
-const STIFFNESS = 0.3;
-/** A row without a price is dropped once it holds this much more than it needs. */
-const LOOSE = 0.05;
+import type { CoverParameters } from "../parameters.ts";
 
 /** The rows of a cover's relaxation, each some nodes of which every cover holds a given number. */
 export class RowPool {
   private readonly weights: Float64Array;
-  /** A row's key is the exclusive or of its nodes' keys. A clash only loses a row. */
+  private readonly tuned: CoverParameters;
+  /** A row's key is the exclusive or of its nodes' keys. A collision only loses a row. */
   private readonly nodeKeys: Int32Array;
   private readonly keys = new Set<number>();
   private readonly offsets = [0];
@@ -20,7 +17,8 @@ export class RowPool {
   /** Of the rows that the last `update` kept. */
   private prices = new Float64Array(0);
 
-  constructor(weights: Float64Array, random: Random) {
+  constructor(weights: Float64Array, tuned: CoverParameters, random: Random) {
+    this.tuned = tuned;
     this.weights = weights;
     this.nodeKeys = new Int32Array(weights.length).map(() => random.below(2 ** 30));
   }
@@ -42,7 +40,7 @@ export class RowPool {
     const stiffness = new Float64Array(demands.length);
     for (let row = 0; row < demands.length; row++) {
       const size = offsets[row + 1] - offsets[row];
-      stiffness[row] = (STIFFNESS * this.sumOver(row, weights)) / size / (size - demands[row]);
+      stiffness[row] = (this.tuned.rowPenalty * this.sumOver(row, weights)) / size / (size - demands[row]);
     }
     const prices = new Float64Array(demands.length);
     prices.set(this.prices);
@@ -54,7 +52,7 @@ export class RowPool {
     };
   }
 
-  /** Notes the prices, and closes up the rows that still matter. */
+  /** Keeps the dual values, and drops the rows that are slack. */
   update({ prices, amounts }: Iterate): void {
     const { offsets, nodes, demands } = this;
     const keptPrices = new Float64Array(prices.length);
@@ -62,7 +60,7 @@ export class RowPool {
     let end = 0;
     for (let row = 0; row < prices.length; row++) {
       const start = offsets[row];
-      if (prices[row] === 0 && this.sumOver(row, amounts) > demands[row] + LOOSE) {
+      if (prices[row] === 0 && this.sumOver(row, amounts) > demands[row] + this.tuned.purgeSlack) {
         this.keys.delete(this.keyOf(nodes, start, offsets[row + 1]));
         continue;
       }

@@ -1,5 +1,5 @@
 import type { CoverGraph } from "../instance.ts";
-import type { Trail } from "./trail.ts";
+import { redoStruction, type Struction, undoStruction } from "./struction.ts";
 
 /** What the reductions leave, and how it stands to the whole graph. */
 export interface CoverReduction extends CoverGraph {
@@ -7,8 +7,6 @@ export interface CoverReduction extends CoverGraph {
   nodes: Int32Array;
   /** What a lifted cover weighs beyond the kernel's. */
   offset: number;
-  /** No cover of the whole graph weighs less. */
-  bound: number;
   trail: Trail;
 }
 
@@ -27,7 +25,7 @@ export function projectCover(
 ): Uint8Array {
   trail.redo(whole);
   const cover = new Uint8Array(nodes.length).map((_, node) => whole[nodes[node]]);
-  // The reductions add edges, which this may leave open.
+  // The reductions add edges, which this may leave uncovered.
   for (let node = 0; node < nodes.length; node++) {
     for (let entry = graph.offsets[node]; entry < graph.offsets[node + 1] && !cover[node]; entry++) {
       const other = graph.targets[entry];
@@ -35,4 +33,52 @@ export function projectCover(
     }
   }
   return cover;
+}
+
+const STRUCTION = -1;
+
+/** What the reductions did, in order, for carrying covers between the whole graph and the kernel. */
+export class Trail {
+  /** Records of `guards..., count, node`, and a lone STRUCTION for each of `structions`. */
+  private readonly records: number[];
+  private readonly structions: Struction[];
+
+  constructor(records: number[] = [], structions: Struction[] = []) {
+    this.records = records;
+    this.structions = structions;
+  }
+
+  copy(): Trail {
+    return new Trail(this.records.slice(), this.structions.slice());
+  }
+
+  /** The node joins the independent set unless one of the guards does. */
+  insertUnless(node: number, guards: number[]): void {
+    for (const guard of guards) this.records.push(guard);
+    this.records.push(guards.length, node);
+  }
+
+  addStruction(struction: Struction): void {
+    this.records.push(STRUCTION);
+    this.structions.push(struction);
+  }
+
+  /** Decides the removed nodes, last first. They must start in the cover. */
+  undo(cover: Uint8Array): void {
+    const { records, structions } = this;
+    for (let at = records.length, struction = structions.length; at > 0; ) {
+      const node = records[--at];
+      if (node === STRUCTION) undoStruction(structions[--struction], cover);
+      else {
+        let needed = 0;
+        for (let guards = records[--at]; guards > 0; guards--) needed |= cover[records[--at]] ^ 1;
+        cover[node] = needed;
+      }
+    }
+  }
+
+  /** Only structions give a node's number a new meaning. */
+  redo(cover: Uint8Array): void {
+    for (const struction of this.structions) redoStruction(struction, cover);
+  }
 }

@@ -1,3 +1,7 @@
+/**
+ * Nemhauser and Trotter, "Vertex packings: Structural properties and algorithms", 1975. The linear
+ * relaxation is solved by a maximum flow in the graph's bipartite double cover.
+ */
 import type { Adjacency } from "../../../graph/adjacency.ts";
 import type { Work } from "../../../support/work.ts";
 import { findComponents } from "../../common/parts.ts";
@@ -5,8 +9,8 @@ import { fromFlags } from "../../common/subsets.ts";
 import { CUT_OFF, DoubleCoverFlow } from "./push-relabel.ts";
 
 /**
- * Nodes that some optimal cover holds, by the Nemhauser-Trotter theorem: those at 1 in an optimum of the
- * linear relaxation. Bipartite components are settled whole. Gives null if the work runs out first.
+ * Nodes that some optimal cover holds: those at 1 in an optimum of the linear relaxation.
+ * Bipartite components are settled whole. Gives null if the work runs out first.
  */
 export function nemhauserTrotter(graph: Adjacency, weights: Float64Array, work: Work): Int32Array | null {
   const flow = new DoubleCoverFlow(graph, weights);

@@ -1,3 +1,7 @@
+/**
+ * Push-relabel with global relabelling: Goldberg and Tarjan, "A New Approach to the Maximum-Flow Problem",
+ * 1988. Ours needs no capacities on the edges.
+ */
 import { type Adjacency, mirrors } from "../../../graph/adjacency.ts";
 import type { Work } from "../../../support/work.ts";
 import { Worklist } from "../../common/worklist.ts";
@@ -8,7 +12,7 @@ const PUSH_NS = 40;
 const ENTRY_NS = 3.5;
 
 /**
- * Push and relabel, for a maximum flow from a left copy of each node to the right copies of its
+ * A maximum flow from a left copy of each node to the right copies of its
  * neighbours. Each copy supplies or demands the node's weight.
  */
 export class DoubleCoverFlow {
@@ -29,7 +33,7 @@ export class DoubleCoverFlow {
   private readonly rightNext: Int32Array;
   private readonly waiting: Worklist;
   private readonly queue: Int32Array;
-  private effort = 0;
+  private pushNs = 0;
 
   constructor(graph: Adjacency, weights: Float64Array) {
     const size = weights.length;
@@ -55,11 +59,11 @@ export class DoubleCoverFlow {
     work.spend(3000 + measureNs);
     do {
       if (work.exhausted) return false;
-      this.effort = 0;
+      this.pushNs = 0;
       // Labels are measured afresh once the pushes have cost as much as that does.
-      while (this.waiting.size > 0 && this.effort < measureNs) this.push(this.waiting.pop());
+      while (this.waiting.size > 0 && this.pushNs < measureNs) this.push(this.waiting.pop());
       this.measureLabels();
-      work.spend(this.effort + measureNs);
+      work.spend(this.pushNs + measureNs);
     } while (this.waiting.size > 0);
     return true;
   }
@@ -101,7 +105,7 @@ export class DoubleCoverFlow {
       }
       if (++entry === end) entry = start;
     }
-    this.effort += PUSH_NS + ENTRY_NS * read;
+    this.pushNs += PUSH_NS + ENTRY_NS * read;
     this.leftLabels[left] = least + 1;
     if (best >= 0) this.leftNext[left] = best;
     return best;
@@ -123,7 +127,7 @@ export class DoubleCoverFlow {
       }
       if (++entry === end) entry = start;
     }
-    this.effort += PUSH_NS + ENTRY_NS * read;
+    this.pushNs += PUSH_NS + ENTRY_NS * read;
     this.rightLabels[right] = least + 1;
     this.rightNext[right] = best;
     return best;

@@ -1,17 +1,20 @@
+/**
+ * The extended weighted struction: Gellner, Lamm, Schulz, Strash and Zaválnij, "Boosting Data Reduction for
+ * the Maximum Weight Independent Set Problem Using Increasing Transformations", 2021. Ours never adds nodes.
+ */
+
 import { lowestBit } from "../../common/bits.ts";
 import type { EditableGraph } from "../../common/editable-graph.ts";
+import type { CoverParameters } from "../parameters.ts";
+import type { CoverReducer } from "./reducer.ts";
 
 /** A set of neighbours is the bits of one word. */
 const LARGEST_DEGREE = 30;
-/** Rewiring reads the whole row of each node nearby. */
-const HUB_DEGREE = 256;
-/** How many sets too light to matter are looked at, at most. */
-const MOST_VISITS = 200;
 
 /**
- * Gellner and others' extended struction. The centre is spared unless its neighbours can spare a heavier
- * set, so all of them give way to one node for each such set, weighing the difference. The node of
- * `sets[at]` takes the number `around[at]`.
+ * The centre is in the independent set unless its neighbours hold a heavier independent set, so all of them
+ * give way to one node for each such set, weighing the difference. The node of `sets[at]` takes the number
+ * `around[at]`.
  */
 export interface Struction {
   centre: number;
@@ -22,57 +25,60 @@ export interface Struction {
 
 /** Turns a cover of the graph after the struction into one of the graph before it. */
 export function undoStruction({ centre, around, sets }: Struction, cover: Uint8Array): void {
-  const spared = sets.find((_, at) => !cover[around[at]]) ?? 0;
-  for (let at = 0; at < around.length; at++) cover[around[at]] = 1 - ((spared >> at) & 1);
-  cover[centre] = +(spared !== 0);
+  const chosen = sets.find((_, at) => !cover[around[at]]) ?? 0;
+  for (let at = 0; at < around.length; at++) cover[around[at]] = 1 - ((chosen >> at) & 1);
+  cover[centre] = +(chosen !== 0);
 }
 
 /** The reverse of `undoStruction`. */
 export function redoStruction({ around, sets }: Struction, cover: Uint8Array): void {
-  const spared = around.reduce((bits, node, at) => bits | ((1 - cover[node]) << at), 0);
-  for (let at = 0; at < sets.length; at++) cover[around[at]] = +(sets[at] !== spared);
+  const chosen = around.reduce((bits, node, at) => bits | ((1 - cover[node]) << at), 0);
+  for (let at = 0; at < sets.length; at++) cover[around[at]] = +(sets[at] !== chosen);
 }
 
 /** Makes the structions that leave fewer nodes, and no more weight. */
 export class Structor {
-  /** Whether to make those that leave more edges, too. Until then their centres go to `deferred`. */
-  bold = false;
-  readonly deferred: number[] = [];
+  private readonly reducer: CoverReducer;
+  private readonly tuned: CoverParameters;
   private readonly graph: EditableGraph;
   private readonly weights: Float64Array;
   /** Between calls all 0. It holds each neighbour's bit, and then each outer node's neighbours. */
   private readonly bits: Int32Array;
-  /** For each neighbour, the later ones that can be spared with it. */
+  /** For each neighbour, the later ones that are not its neighbours. */
   private readonly partners = new Int32Array(LARGEST_DEGREE);
   private readonly sets = new Int32Array(LARGEST_DEGREE);
   private readonly surpluses = new Float64Array(LARGEST_DEGREE);
   private setCount = 0;
   private visits = 0;
 
-  constructor(graph: EditableGraph, weights: Float64Array) {
+  constructor(reducer: CoverReducer, tuned: CoverParameters) {
+    const { graph, weights } = reducer;
+    this.reducer = reducer;
+    this.tuned = tuned;
     this.graph = graph;
     this.weights = weights;
     this.bits = new Int32Array(weights.length);
   }
 
-  /** Returns what was done and what it adds to every cover's weight, or null. */
-  apply(centre: number): { struction: Struction; offset: number } | null {
+  apply(centre: number): void {
     const { graph, weights } = this;
-    if (graph.degrees[centre] > LARGEST_DEGREE) return null;
+    if (graph.degrees[centre] > LARGEST_DEGREE) return;
     const around = graph.neighbours(centre);
     this.setCount = 0;
     this.visits = 0;
-    if (!this.findPartners(centre, around)) return null;
+    if (!this.findPartners(centre, around)) return;
     const few = this.listSets(around, 0, (1 << around.length) - 1, -weights[centre]);
-    graph.effort += 3 * this.visits;
-    if (!few) return null;
+    graph.spend(3 * this.visits);
+    if (!few) return;
     let offset = 0;
     for (const node of around) offset += weights[node];
     for (let at = 0; at < this.setCount; at++) offset -= this.surpluses[at];
-    if (offset < -weights[centre]) return null;
+    if (offset < -weights[centre]) return;
     const struction: Struction = { centre, around, sets: [] };
     for (let at = 0; at < this.setCount; at++) struction.sets.push(this.sets[at]);
-    return this.tryRewiring(struction) ? { struction, offset } : null;
+    if (!this.tryRewiring(struction)) return;
+    this.reducer.trail.addStruction(struction);
+    this.reducer.offset += offset;
   }
 
   /** Gives up as soon as the pairs alone are too many. */
@@ -83,7 +89,7 @@ export class Structor {
     for (let at = 0; at < around.length && pairs <= around.length; at++) {
       const node = around[at];
       const later = ((1 << around.length) - 1) & (-2 << at);
-      if (graph.degrees[node] > HUB_DEGREE) pairs = Number.POSITIVE_INFINITY;
+      if (graph.degrees[node] > this.tuned.hubDegree) pairs = Number.POSITIVE_INFINITY;
       else this.partners[at] = later & ~this.bitsBeside(node);
       for (let rest = this.partners[at] & later; rest !== 0; rest &= rest - 1) {
         pairs += +(weights[node] + weights[around[lowestBit(rest)]] > weights[centre]);
@@ -99,13 +105,13 @@ export class Structor {
     const end = start + graph.degrees[node];
     let beside = 0;
     for (let entry = start; entry < end; entry++) beside |= bits[graph.targets[entry]];
-    graph.effort += 8 + end - start;
+    graph.spend(8 + end - start);
     return beside;
   }
 
   /** Lists the extensions of `set` by `candidates` that outweigh the centre. False if they are too many. */
   private listSets(around: number[], set: number, candidates: number, surplus: number): boolean {
-    if (++this.visits > MOST_VISITS) return false;
+    if (++this.visits > this.tuned.structionVisits) return false;
     if (surplus > 0) {
       if (this.setCount === around.length) return false;
       this.sets[this.setCount] = set;
@@ -133,7 +139,7 @@ export class Structor {
         bits[other] |= 1 << at;
       }
     }
-    graph.effort += 60 + 2 * outer.length * around.length;
+    graph.spend(60 + 2 * outer.length * around.length);
     const allowed = this.allows(struction, outer);
     if (allowed) this.rewire(struction, outer);
     bits[centre] = 0;
@@ -147,11 +153,11 @@ export class Structor {
     let growth = (sets.length * (sets.length - 1)) / 2;
     for (const node of around) growth -= degrees[node];
     for (const node of outer) {
-      if (degrees[node] > HUB_DEGREE) return false;
+      if (degrees[node] > this.tuned.hubDegree) return false;
       for (const set of sets) growth += +((set & this.bits[node]) !== 0);
     }
-    if (growth <= 0 || this.bold) return true;
-    this.deferred.push(centre);
+    if (growth <= 0 || this.reducer.increasing) return true;
+    this.reducer.deferred.push(centre);
     return false;
   }
 

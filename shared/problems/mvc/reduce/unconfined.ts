@@ -1,27 +1,32 @@
-import type { EditableGraph } from "../../common/editable-graph.ts";
+/**
+ * Unconfined nodes: Xiao and Nagamochi, "Confining sets and avoiding bottleneck cases: A simple maximum
+ * independent set algorithm in degree-3 graphs", 2013. Ours takes weights, and includes domination.
+ */
 
-/** How many nodes a test may assume spared, and how large a neighbourhood it takes on with each. */
-const MOST_ASSUMED = 24;
-const LARGEST_DEGREE = 200;
+import type { EditableGraph } from "../../common/editable-graph.ts";
+import type { CoverParameters } from "../parameters.ts";
+import type { CoverReducer } from "./reducer.ts";
 
 /**
- * Xiao and Nagamochi's test, which includes domination. Suppose that every optimal cover spares a node.
- * A neighbour that could be swapped in at no loss contradicts that, unless one further node blocks the
- * swap; then that node is always spared too, and the test goes on.
+ * Suppose that every best independent set holds a node. A neighbour that could be swapped in at no loss
+ * contradicts that, unless one further node blocks the swap; then that node is always in the set too, and
+ * the test goes on.
  */
 export class UnconfinedTest {
   private readonly graph: EditableGraph;
   private readonly weights: Float64Array;
-  /** The test in which a node was last assumed spared, or found beside such a node. */
+  private readonly tuned: CoverParameters;
+  /** The test in which a node was last assumed to be in the set, or found beside such a node. */
   private readonly seenIn: Int32Array;
-  /** For a node of the border, the weight of the spared nodes beside it. */
+  /** For a node of the border, the weight of the set's nodes beside it. */
   private readonly displaced: Float64Array;
   private readonly border: Int32Array;
   private borderSize = 0;
   private test = 0;
   private blocker = -1;
 
-  constructor(graph: EditableGraph, weights: Float64Array) {
+  constructor({ graph, weights }: CoverReducer, tuned: CoverParameters) {
+    this.tuned = tuned;
     this.graph = graph;
     this.weights = weights;
     this.seenIn = new Int32Array(weights.length);
@@ -34,14 +39,14 @@ export class UnconfinedTest {
     this.test++;
     this.borderSize = 0;
     this.blocker = node;
-    for (let assumed = 1; assumed <= MOST_ASSUMED && this.blocker >= 0; assumed++) {
+    for (let assumed = 1; assumed <= this.tuned.unconfinedDepth && this.blocker >= 0; assumed++) {
       this.assumeInSet(this.blocker);
       this.blocker = -1;
       for (let at = 0; at < this.borderSize; at++) {
         const rival = this.border[at];
         if (this.graph.degrees[rival] <= this.borderSize + assumed && this.swapsIn(rival)) return true;
       }
-      this.graph.effort += this.borderSize;
+      this.graph.spend(this.borderSize);
     }
     return false;
   }
@@ -59,7 +64,7 @@ export class UnconfinedTest {
       }
       displaced[other] += this.weights[node];
     }
-    graph.effort += 4 + graph.degrees[node];
+    graph.spend(4 + graph.degrees[node]);
   }
 
   /** Notes the blocker if a single node is all that stands in the way. */
@@ -79,8 +84,8 @@ export class UnconfinedTest {
       outsider = other;
       margin -= weights[other];
     }
-    graph.effort += 4 + entry - start;
-    if (outsiders === 1 && graph.degrees[outsider] <= LARGEST_DEGREE) this.blocker = outsider;
+    graph.spend(4 + entry - start);
+    if (outsiders === 1 && graph.degrees[outsider] <= this.tuned.hubDegree) this.blocker = outsider;
     return margin >= 0;
   }
 }

@@ -1,15 +1,30 @@
+/**
+ * Bit-parallel branch and bound: San Segundo, Rodríguez-Losada and Jiménez, "An exact bit-parallel algorithm
+ * for the maximum clique problem", 2011. Ours seeks an independent set, and its colour classes, which are
+ * cliques here, share out the weights as in ../bound/clique-cover.ts.
+ */
+
 import { placesIn } from "../../../graph/adjacency.ts";
 import type { Work } from "../../../support/work.ts";
 import { bitRows, lowestBit, wordsFor } from "../../common/bits.ts";
 import { IndexedHeap } from "../../common/heap.ts";
 import { flaggedTotal, valuesAt } from "../../common/subsets.ts";
 import type { CoverGraph } from "../instance.ts";
+import type { CoverStage } from "./state.ts";
 
-/**
- * Branch and bound on the spared nodes, over bit sets. Writes any better cover to `best`, and says
- * whether the search was complete. It takes memory in the square of the nodes.
- */
-export function branchAndBound(cover: CoverGraph, best: Uint8Array, work: Work): boolean {
+/** The bit rows take memory in the square of the nodes. */
+const MOST_NODES = 3000;
+
+export const branchAndBound: CoverStage = {
+  name: "branch-and-bound",
+  applies: ({ size }) => size <= MOST_NODES,
+  run(search, _tuned, work) {
+    if (solveExactly(search, search.best, work)) search.raiseBound(search.weight);
+  },
+};
+
+/** Writes any better cover to `best`, and says whether the search was complete. */
+export function solveExactly(cover: CoverGraph, best: Uint8Array, work: Work): boolean {
   return new BranchAndBound(cover, best, work).branch(0, 0, 0);
 }
 
@@ -19,14 +34,14 @@ class BranchAndBound {
   private readonly order: Int32Array;
   private readonly weights: Float64Array;
   private readonly neighbours: Int32Array;
-  /** For each depth, the nodes that may still be spared. */
+  /** For each depth, the nodes that may still join the independent set. */
   private readonly candidates: Int32Array;
   private readonly unpacked: Int32Array;
   private readonly joinable: Int32Array;
   private readonly clique: Int32Array;
   private readonly left: Float64Array;
   private readonly path: Int32Array;
-  /** A stack of nodes to branch on, each with the most that it and those before it can spare. */
+  /** A stack of nodes to branch on, each with the most that it and those before it can add. */
   private readonly branches: number[] = [];
   private readonly bounds: number[] = [];
   private readonly best: Uint8Array;
@@ -53,16 +68,16 @@ class BranchAndBound {
     work.spend(5000 + 100 * size + 10 * cover.graph.targets.length);
   }
 
-  branch(depth: number, spared: number, base: number): boolean {
+  branch(depth: number, weight: number, base: number): boolean {
     const { words, candidates, neighbours } = this;
-    if (spared > this.bestWeight) {
-      this.bestWeight = spared;
+    if (weight > this.bestWeight) {
+      this.bestWeight = weight;
       this.best.fill(1);
       for (let at = 0; at < depth; at++) this.best[this.order[this.path[at]]] = 0;
     }
     const row = depth * words;
-    const top = this.packCliques(row, this.bestWeight - spared, base);
-    for (let at = top - 1; at >= base && spared + this.bounds[at] > this.bestWeight; at--) {
+    const top = this.packCliques(row, this.bestWeight - weight, base);
+    for (let at = top - 1; at >= base && weight + this.bounds[at] > this.bestWeight; at--) {
       if (this.work.exhausted) return false;
       const bit = this.branches[at];
       candidates[row + (bit >> 5)] &= ~(1 << bit);
@@ -70,12 +85,12 @@ class BranchAndBound {
         candidates[row + words + word] = candidates[row + word] & ~neighbours[bit * words + word];
       }
       this.path[depth] = bit;
-      if (!this.branch(depth + 1, spared + this.weights[bit], at)) return false;
+      if (!this.branch(depth + 1, weight + this.weights[bit], at)) return false;
     }
     return true;
   }
 
-  /** At most one node of a clique is spared. Nodes packed within `room` need no branch of their own. */
+  /** The set holds at most one node of a clique. Nodes packed within `room` need no branch of their own. */
   private packCliques(row: number, room: number, base: number): number {
     const { words, unpacked, joinable, neighbours, clique, left } = this;
     let members = 0;

@@ -1,3 +1,9 @@
+/**
+ * Branch and reduce: Akiba and Iwata, "Branch-and-reduce exponential/FPT algorithms in practice: A case
+ * study of vertex cover", 2016. Each branch is reduced anew and split into components. Ours bounds it by
+ * cutting planes, and has no mirror or packing rules.
+ */
+
 import { rowCount } from "../../../graph/adjacency.ts";
 import type { Random } from "../../../support/random.ts";
 import { Work } from "../../../support/work.ts";
@@ -6,35 +12,35 @@ import { flaggedTotal, sumByLabel, totalOf } from "../../common/subsets.ts";
 import { packCliques } from "../bound/clique-cover.ts";
 import { lpBound } from "../bound/cutting-planes.ts";
 import { type CoverGraph, pieceOf } from "../instance.ts";
+import type { CoverParameters } from "../parameters.ts";
 import { liftCover } from "../reduce/kernel.ts";
-import { reduceCover } from "../reduce/reducer.ts";
-import { branchAndBound } from "./branch-and-bound.ts";
+import { CoverReducer } from "../reduce/reducer.ts";
+import { REDUCTIONS } from "../reduce/schedule.ts";
+import { solveExactly } from "./branch-and-bound.ts";
+import type { CoverStage } from "./state.ts";
 
-/** Up to this many nodes, branch and bound over bit sets is quicker. */
-const SMALL = 70;
-const RELAXATION_MS_PER_NODE = 0.012;
-
-/**
- * Branch and reduce, for sparse graphs: each branch is reduced anew, split into components, and bounded by
- * the relaxation. Writes any better cover to `best`, and says whether the search was complete.
- */
-export function branchAndReduce(part: CoverGraph, best: Uint8Array, work: Work, random: Random): boolean {
-  const better = new Branching(work, random).branch(part, flaggedTotal(best, part.weights));
-  if (better) best.set(better);
-  return !work.exhausted;
-}
+export const branchAndReduce: CoverStage = {
+  name: "branch-and-reduce",
+  run(search, tuned, work) {
+    const better = new Branching(tuned, work, search.random).branch(search, search.weight);
+    if (better) search.best.set(better);
+    if (!work.exhausted) search.raiseBound(search.weight);
+  },
+};
 
 /** Each method gives the lightest cover under `upper`, or null. Once the work runs out it may miss that one. */
 class Branching {
+  private readonly tuned: CoverParameters;
   private readonly work: Work;
   private readonly random: Random;
 
-  constructor(work: Work, random: Random) {
+  constructor(tuned: CoverParameters, work: Work, random: Random) {
+    this.tuned = tuned;
     this.work = work;
     this.random = random;
   }
 
-  /** A cover holds the busiest node, or else all of its neighbours. */
+  /** A cover holds the node of highest degree, or else all of its neighbours. */
   branch(part: CoverGraph, upper: number): Uint8Array | null {
     const { offsets, targets } = part.graph;
     let pivot = 0;
@@ -52,8 +58,10 @@ class Branching {
     const unpaid = weights.slice();
     for (const node of chosen) unpaid[node] = 0;
     const room = upper - totalOf(chosen, weights);
-    const reduction = reduceCover({ graph, weights: unpaid }, this.work);
-    const cover = reduction.bound < room && this.solveParts(reduction, room - reduction.offset);
+    const reducer = new CoverReducer({ graph, weights: unpaid }, this.work);
+    for (const { stage } of REDUCTIONS) if (!reducer.closed) stage.run(reducer, this.tuned, this.work);
+    const reduction = reducer.kernel(this.work);
+    const cover = reducer.relaxed < room && this.solveParts(reduction, room - reduction.offset);
     return cover ? liftCover(reduction, cover, weights.length) : null;
   }
 
@@ -78,14 +86,14 @@ class Branching {
   }
 
   private solveConnected(part: CoverGraph, upper: number): Uint8Array | null {
-    const { work, random } = this;
+    const { tuned, work, random } = this;
     const size = part.weights.length;
-    if (size <= SMALL) {
+    if (size <= tuned.leafNodes) {
       const cover = new Uint8Array(size).fill(1);
-      branchAndBound(part, cover, work);
+      solveExactly(part, cover, work);
       return flaggedTotal(cover, part.weights) < upper ? cover : null;
     }
-    const allowance = new Work(Math.min(work.remainingMs, RELAXATION_MS_PER_NODE * size), work);
-    return lpBound(part, upper, allowance, random) < upper ? this.branch(part, upper) : null;
+    const allowance = new Work(Math.min(work.remainingMs, tuned.branchCuttingMsPerNode * size), work);
+    return lpBound(part, upper, tuned, allowance, random) < upper ? this.branch(part, upper) : null;
   }
 }

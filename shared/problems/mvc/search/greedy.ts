@@ -1,3 +1,7 @@
+/**
+ * GWMIN2: Sakai, Togasaki and Yamazaki, "A note on greedy algorithms for the maximum weighted independent
+ * set problem", 2003.
+ */
 import type { Work } from "../../../support/work.ts";
 import { IndexedHeap } from "../../common/heap.ts";
 import { fromFlags } from "../../common/subsets.ts";
@@ -9,8 +13,8 @@ const TAKEN = 1;
 const IN_SET = 2;
 
 /**
- * Spares the node whose open neighbours weigh least against its own weight, and takes those neighbours.
- * With equal weights that is a node of minimum degree.
+ * Puts in the independent set the node whose open neighbours weigh least against its own weight, and takes
+ * those neighbours into the cover. With equal weights that is a node of minimum degree.
  */
 export function greedyCover({ graph, weights, forced }: CoverInstance, work: Work): Solution {
   const { offsets, targets } = graph;
@@ -25,10 +29,10 @@ export function greedyCover({ graph, weights, forced }: CoverInstance, work: Wor
   const ratio = (node: number): number => (weights[node] > 0 ? around[node] / weights[node] : Infinity);
   const heap = new IndexedHeap(around.map((_, node) => ratio(node)));
   while (heap.size > 0) {
-    const spared = heap.pop();
-    if (state[spared] !== OPEN) continue;
-    state[spared] = IN_SET;
-    for (let entry = offsets[spared]; entry < offsets[spared + 1]; entry++) {
+    const chosen = heap.pop();
+    if (state[chosen] !== OPEN) continue;
+    state[chosen] = IN_SET;
+    for (let entry = offsets[chosen]; entry < offsets[chosen + 1]; entry++) {
       const taken = targets[entry];
       if (state[taken] !== OPEN) continue;
       state[taken] = TAKEN;

@@ -1,3 +1,8 @@
+/**
+ * NuMVC: Cai, Su, Luo and Sattar, "NuMVC: An Efficient Local Search Algorithm for Minimum Vertex Cover",
+ * 2013. Ours takes node weights, and keeps the nodes of low loss in a heap instead of scanning the cover.
+ */
+
 import { mirrors } from "../../../graph/adjacency.ts";
 import type { Random } from "../../../support/random.ts";
 import type { Work } from "../../../support/work.ts";
@@ -5,23 +10,29 @@ import { Incumbent } from "../../common/incumbent.ts";
 import { LossQueue } from "../../common/loss-queue.ts";
 import { flaggedTotal } from "../../common/subsets.ts";
 import type { CoverGraph } from "../instance.ts";
+import type { CoverParameters } from "../parameters.ts";
+import type { CoverStage } from "./state.ts";
 
-/** What is kept of each penalty when their mean passes half the number of nodes. */
-const MEMORY = 0.3;
-/** The queue holds the nodes whose loss is within this factor of the least one at its last refill. */
-const QUEUE_REACH = 1.5;
+/** What a step costs for each level of the queue's heap. */
+const QUEUE_LEVEL_NS = 18;
+
+export const numvc: CoverStage = {
+  name: "numvc",
+  run: (search, tuned, work) =>
+    new NuMvc(search, search.best, tuned, search.random).run(search.lowerBound, work),
+};
 
 /**
- * Edge weighting in the manner of NuMVC. The nodes in hand always weigh less than the best cover. A step
- * drops the node that is missed least, covers random open edges while the weight allows, and raises the
- * penalty of each edge still open. Set cover's row weighting would serve, with an element for each edge,
- * but a move there reads each element's count, owner and holders, where this reads one row in order.
+ * The nodes in hand always weigh less than the best cover. A step drops the node of least loss, covers
+ * random uncovered edges while the weight allows, and raises the penalty (the paper's edge weight) of each
+ * edge still uncovered. Set cover's row weighting would serve, with an element for each edge, but a move
+ * there reads each element's count, owner and holders, where this reads one row in order.
  */
 export class NuMvc {
   /** The weight of the best cover so far. */
   best: number;
   readonly cover: Uint8Array;
-  /** The penalties of a node's edges to spared nodes: what dropping it loses, or taking it gains. */
+  /** The penalties of a node's edges to nodes outside the cover: what dropping it loses, or taking it gains. */
   readonly losses: Int32Array;
   /** One an entry, equal in both of an edge's entries. */
   readonly penalties: Int32Array;
@@ -29,6 +40,7 @@ export class NuMvc {
   private readonly targets: Int32Array;
   private readonly weights: Float64Array;
   private readonly mirror: Int32Array;
+  private readonly tuned: CoverParameters;
   private readonly random: Random;
   private readonly incumbent: Incumbent;
   private readonly queue: LossQueue;
@@ -36,8 +48,8 @@ export class NuMvc {
   /** Whether a neighbour has moved since the node was dropped. Taking it back sooner would be a cycle. */
   private readonly configurationChanged: Uint8Array;
   /** One entry of each uncovered edge. Edges covered since the last step's end are still listed. */
-  private readonly open: Int32Array;
-  private openCount = 0;
+  private readonly uncovered: Int32Array;
+  private uncoveredCount = 0;
   private weight: number;
   private readonly lightest: number;
   private readonly heaviest: number;
@@ -46,14 +58,15 @@ export class NuMvc {
   private step = 0;
   private penaltyTotal: number;
   private queueLimit = 0;
-  private effort = 0;
+  private stepNs = 0;
 
   /** Writes each better cover to `best`, which must be a cover. */
-  constructor({ graph, weights }: CoverGraph, best: Uint8Array, random: Random) {
+  constructor({ graph, weights }: CoverGraph, best: Uint8Array, tuned: CoverParameters, random: Random) {
     const size = weights.length;
     this.offsets = graph.offsets;
     this.targets = graph.targets;
     this.weights = weights;
+    this.tuned = tuned;
     this.random = random;
     this.mirror = mirrors(graph);
     this.cover = best.slice();
@@ -68,37 +81,36 @@ export class NuMvc {
     this.movedAt = new Float64Array(size);
     for (let node = 0; node < size; node++) this.movedAt[node] = -random.float();
     this.configurationChanged = new Uint8Array(size);
-    this.open = new Int32Array(graph.targets.length / 2);
+    this.uncovered = new Int32Array(graph.targets.length / 2);
     this.queue = new LossQueue(this.movedAt);
     this.countLosses();
-    this.effort += 5000 + 30 * size + 4 * graph.targets.length;
+    this.stepNs += 5000 + 30 * size + 4 * graph.targets.length;
   }
 
   /** Goes on until the work runs out or the best cover weighs `bound`. */
   run(bound: number, work: Work): void {
     while (this.best > bound && !work.exhausted) {
       this.advance();
-      work.spend(this.effort + 10 * this.queue.effort);
-      this.effort = 0;
-      this.queue.effort = 0;
+      work.spend(this.stepNs + QUEUE_LEVEL_NS * (32 - Math.clz32(this.queue.size)));
+      this.stepNs = 0;
     }
   }
 
   private advance(): void {
     const { weights } = this;
-    if (this.openCount === 0 && this.weight < this.best) {
+    if (this.uncoveredCount === 0 && this.weight < this.best) {
       this.incumbent.save(this.cover);
       this.best = this.weight;
     }
-    if (this.weight > 0) this.dropLeastMissed();
+    if (this.weight > 0) this.dropLeastLoss();
     this.release();
-    while (this.openCount > 0 && this.weight + this.lightest < this.best) {
-      const at = this.random.below(this.openCount);
-      if (!this.isStillOpen(this.open[at])) {
-        this.open[at] = this.open[--this.openCount];
+    while (this.uncoveredCount > 0 && this.weight + this.lightest < this.best) {
+      const at = this.random.below(this.uncoveredCount);
+      if (!this.isStillUncovered(this.uncovered[at])) {
+        this.uncovered[at] = this.uncovered[--this.uncoveredCount];
         continue;
       }
-      const node = this.endToTake(this.open[at]);
+      const node = this.endToTake(this.uncovered[at]);
       if (this.weight + weights[node] >= this.best) break;
       this.release();
       this.take(node);
@@ -143,12 +155,12 @@ export class NuMvc {
       this.offer(other);
       offers++;
     }
-    this.effort += 5 * offers;
+    this.stepNs += 5 * offers;
     this.move(node, 1);
     this.weight += this.weights[node];
   }
 
-  private dropLeastMissed(): void {
+  private dropLeastLoss(): void {
     const node = this.queue.take(this.losses, this.weights, this.queueLimit);
     this.drop(node < 0 ? this.refill() : node);
   }
@@ -160,7 +172,7 @@ export class NuMvc {
       const other = targets[entry];
       losses[other] += penalties[entry];
       if (cover[other]) continue;
-      this.open[this.openCount++] = entry;
+      this.uncovered[this.uncoveredCount++] = entry;
       this.configurationChanged[other] = 1;
     }
     this.move(node, 0);
@@ -172,11 +184,11 @@ export class NuMvc {
     this.cover[node] = flag;
     this.movedAt[node] = ++this.step;
     this.incumbent.touch(node);
-    this.effort += 52 + 2.5 * (this.offsets[node + 1] - this.offsets[node]);
+    this.stepNs += 52 + 2.5 * (this.offsets[node + 1] - this.offsets[node]);
   }
 
-  /** Tells the spared end, if the other has been taken since the edge was listed. */
-  private isStillOpen(entry: number): boolean {
+  /** If one end has been taken since the edge was listed, the other's configuration has changed. */
+  private isStillUncovered(entry: number): boolean {
     const first = this.targets[entry];
     const second = this.targets[this.mirror[entry]];
     if ((this.cover[first] | this.cover[second]) === 0) return true;
@@ -185,31 +197,31 @@ export class NuMvc {
   }
 
   private penalise(): void {
-    const { open, targets, mirror, penalties, losses, openCount } = this;
-    this.openCount = 0;
-    for (let at = 0; at < openCount; at++) {
-      const entry = open[at];
-      if (!this.isStillOpen(entry)) continue;
-      open[this.openCount++] = entry;
+    const { uncovered, targets, mirror, penalties, losses, uncoveredCount } = this;
+    this.uncoveredCount = 0;
+    for (let at = 0; at < uncoveredCount; at++) {
+      const entry = uncovered[at];
+      if (!this.isStillUncovered(entry)) continue;
+      uncovered[this.uncoveredCount++] = entry;
       penalties[entry]++;
       penalties[mirror[entry]]++;
       losses[targets[entry]]++;
       losses[targets[mirror[entry]]]++;
     }
-    this.effort += 8 * openCount;
-    this.penaltyTotal += this.openCount;
-    if (this.penaltyTotal > Math.min(2 ** 30, open.length * (2 + losses.length / 2))) this.forget();
+    this.stepNs += 8 * uncoveredCount;
+    this.penaltyTotal += this.uncoveredCount;
+    if (this.penaltyTotal > Math.min(2 ** 30, uncovered.length * (2 + losses.length / 2))) this.forget();
   }
 
   private forget(): void {
     const { penalties } = this;
     let total = 0;
     for (let entry = 0; entry < penalties.length; entry++) {
-      penalties[entry] = Math.ceil(penalties[entry] * MEMORY);
+      penalties[entry] = Math.ceil(penalties[entry] * this.tuned.forgetting);
       total += penalties[entry];
     }
     this.penaltyTotal = total / 2;
-    this.effort += 4 * penalties.length;
+    this.stepNs += 4 * penalties.length;
     this.countLosses();
     this.queue.clear();
     this.queueLimit = 0;
@@ -233,9 +245,9 @@ export class NuMvc {
     for (let node = 0; node < losses.length; node++) {
       if (cover[node]) least = Math.min(least, Math.max(1, losses[node]) / weights[node]);
     }
-    this.queueLimit = least * QUEUE_REACH;
+    this.queueLimit = least * this.tuned.queueReach;
     for (let node = 0; node < losses.length; node++) this.offer(node);
-    this.effort += 6 * losses.length;
+    this.stepNs += 6 * losses.length;
     return this.queue.take(losses, weights, this.queueLimit);
   }
 }

@@ -1,17 +1,23 @@
 import Delaunator from "delaunator";
 import { describe, expect, it } from "vitest";
+import { sequence } from "../../../../shared/graph/adjacency.ts";
 import { flaggedTotal, fromFlags, toFlags } from "../../../../shared/problems/common/subsets.ts";
 import { lpBound } from "../../../../shared/problems/mvc/bound/cutting-planes.ts";
 import { mvc } from "../../../../shared/problems/mvc/index.ts";
+import { COVER_PARAMETERS } from "../../../../shared/problems/mvc/parameters.ts";
 import { liftCover, projectCover } from "../../../../shared/problems/mvc/reduce/kernel.ts";
-import { reduceCover } from "../../../../shared/problems/mvc/reduce/reducer.ts";
+import { CoverReducer } from "../../../../shared/problems/mvc/reduce/reducer.ts";
+import { REDUCTIONS } from "../../../../shared/problems/mvc/reduce/schedule.ts";
 import { CoverAnnealer } from "../../../../shared/problems/mvc/search/annealing.ts";
-import { branchAndBound } from "../../../../shared/problems/mvc/search/branch-and-bound.ts";
+import { solveExactly } from "../../../../shared/problems/mvc/search/branch-and-bound.ts";
 import { branchAndReduce } from "../../../../shared/problems/mvc/search/branch-and-reduce.ts";
 import { dynamicLocalSearch } from "../../../../shared/problems/mvc/search/dynamic-local-search.ts";
 import { greedyCover } from "../../../../shared/problems/mvc/search/greedy.ts";
 import { mergeCovers } from "../../../../shared/problems/mvc/search/merge.ts";
 import { NuMvc } from "../../../../shared/problems/mvc/search/numvc.ts";
+import { CoverSearch } from "../../../../shared/problems/mvc/search/state.ts";
+import { defaultsOf } from "../../../../shared/problems/parameters.ts";
+import { StageRunner } from "../../../../shared/solve/stages.ts";
 import { Random } from "../../../../shared/support/random.ts";
 import { Work } from "../../../../shared/support/work.ts";
 import { forSeeds, graphInput, randomEdges, solve, subsets, times, WEIGHTS } from "../subset-cases.ts";
@@ -36,6 +42,22 @@ function mesh(random, size) {
 
 function neighbours({ graph }, node) {
   return graph.targets.subarray(graph.offsets[node], graph.offsets[node + 1]);
+}
+
+const TUNED = defaultsOf(COVER_PARAMETERS);
+
+function reduceCover(part, work) {
+  const reducer = new CoverReducer(part, work);
+  new StageRunner(COVER_PARAMETERS, 0).run(REDUCTIONS, reducer, work);
+  return reducer.kernel(work);
+}
+
+function runStage(stage, part, best, budgetMs) {
+  const work = new Work(budgetMs);
+  const component = { ...part, best, lowerBound: 0, cliqueLabels: sequence(best.length) };
+  const search = new CoverSearch(component, { value: Number, bound: Number }, work, new Random(0));
+  stage.run(search, TUNED, work);
+  return search;
 }
 
 const everything = (size) => new Uint8Array(size).fill(1);
@@ -66,12 +88,12 @@ describe("the reductions", () => {
       const tangled = [...mesh(random, size), ...randomEdges(random, size, random.below(size / 2))];
       const { part, weigh } = draw(random, size, random.pick([edges, tangled]));
       const direct = everything(size);
-      branchAndBound(part, direct, new Work(Infinity));
+      solveExactly(part, direct, new Work(Infinity));
       const reduction = reduceCover(part, new Work(random.pick([0.01, 0.02, Infinity])));
       const cover = everything(reduction.nodes.length);
       const promised = () => reduction.offset + flaggedTotal(cover, reduction.weights);
       expect(weigh(liftCover(reduction, cover, size))).toBeLessThanOrEqual(promised());
-      branchAndBound(reduction, cover, new Work(Infinity));
+      solveExactly(reduction, cover, new Work(Infinity));
       expect(promised()).toBe(weigh(direct));
       expect(weigh(liftCover(reduction, cover, size))).toBe(weigh(direct));
     });
@@ -113,8 +135,8 @@ describe("the bound from cliques and odd cycles", () => {
     forSeeds(60, (random) => {
       const { part, weigh } = draw(random, 30, random.between(40, 120));
       const best = everything(30);
-      branchAndBound(part, best, new Work(Infinity));
-      const bound = lpBound(part, weigh(best) + 1, new Work(5), random);
+      solveExactly(part, best, new Work(Infinity));
+      const bound = lpBound(part, weigh(best) + 1, TUNED, new Work(5), random);
       expect(bound).toBeLessThanOrEqual(weigh(best));
       expect(bound).toBeGreaterThan(0.85 * weigh(best));
     });
@@ -123,7 +145,7 @@ describe("the bound from cliques and odd cycles", () => {
   it("is exact on five-cycles, where halves are not", () => {
     const random = new Random(1);
     const edges = times(50, (node) => [node, node % 5 === 4 ? node - 4 : node + 1]);
-    expect(lpBound(draw(random, 50, edges, WEIGHTS.equal).part, 31, new Work(5), random)).toBe(30);
+    expect(lpBound(draw(random, 50, edges, WEIGHTS.equal).part, 31, TUNED, new Work(5), random)).toBe(30);
   });
 });
 
@@ -132,10 +154,10 @@ it("branches and reduces to the optimum, and claims nothing when the work runs o
     const second = randomEdges(random, 20, 70).map((ends) => ends.map((node) => 85 + node));
     const { part, weigh } = draw(random, 105, [...randomEdges(random, 85, 380), ...second, [0, 85]]);
     const [direct, branched, rushed] = times(3, () => everything(105));
-    branchAndBound(part, direct, new Work(Infinity));
-    expect(branchAndReduce(part, branched, new Work(Infinity), random)).toBe(true);
+    solveExactly(part, direct, new Work(Infinity));
+    expect(runStage(branchAndReduce, part, branched, Infinity).closed).toBe(true);
     expect(weigh(branched)).toBe(weigh(direct));
-    expect(branchAndReduce(part, rushed, new Work(0.3), random)).toBe(false);
+    expect(runStage(branchAndReduce, part, rushed, 0.3).closed).toBe(false);
     expect(weigh(rushed)).toBeGreaterThanOrEqual(weigh(direct));
   });
 });
@@ -145,7 +167,7 @@ describe("each move's predicted change is exact", () => {
     forSeeds(20, (random) => {
       const { part, weigh } = draw(random, 30, 90);
       const best = everything(30);
-      const search = new NuMvc(part, best, random);
+      const search = new NuMvc(part, best, TUNED, random);
       search.run(0, new Work(random.float() * 1.5));
       const losses = times(30, (node) =>
         neighbours(part, node).reduce(
@@ -162,14 +184,13 @@ describe("each move's predicted change is exact", () => {
   it("in annealing", () => {
     forSeeds(20, (random) => {
       const { part, weigh } = draw(random, 30, 90);
-      const annealer = new CoverAnnealer(part, everything(30));
+      const annealer = new CoverAnnealer(part, everything(30), new Work(1));
       for (let sweep = 0; sweep < 20; sweep++) annealer.sweep(part.weights[0], new Work(1), random);
-      expect(annealer.weight).toBe(weigh(annealer.cover));
       for (const node of fromFlags(annealer.cover)) {
         const moved = annealer.cover.slice();
         for (const other of neighbours(part, node)) moved[other] = 1;
         moved[node] = 0;
-        expect(annealer.changes[node]).toBe(weigh(moved) - annealer.weight);
+        expect(annealer.changes[node]).toBe(weigh(moved) - weigh(annealer.cover));
       }
     });
   });
@@ -190,13 +211,13 @@ it("merges two covers into the best that lies between them", () => {
   });
 });
 
-it("finds a dense graph's optimum by rotating the spared nodes", () => {
+it("finds a dense graph's optimum by DLS-MC", () => {
   forSeeds(5, (random) => {
     const { part, weigh } = draw(random, 70, 900, WEIGHTS.equal);
-    const [rotated, exact] = times(2, () => everything(70));
-    dynamicLocalSearch(part.graph, rotated, new Work(5), random);
-    branchAndBound(part, exact, new Work(Infinity));
-    expect(weigh(rotated)).toBe(weigh(exact));
+    const [found, exact] = times(2, () => everything(70));
+    runStage(dynamicLocalSearch, part, found, 5);
+    solveExactly(part, exact, new Work(Infinity));
+    expect(weigh(found)).toBe(weigh(exact));
   });
 });
 
