@@ -29,12 +29,14 @@ export async function learnedStrategy(options: LearnedOptions = {}): Promise<Str
       model,
       method,
       advise: advice !== "none",
+      ...(advice === "drop" && { skipSolves: false }),
     };
-    const { selected, pricingDuals, blend, drop, state } = await ask(body);
+    const { selected, pricingDuals, blend, drop, next, bound, state } = await ask(body);
     return {
       selected,
       state,
-      ...(advice !== "drop" && { pricingDuals, blend }),
+      bound,
+      ...(advice !== "drop" && { pricingDuals, blend, next }),
       ...(advice !== "duals" && { drop }),
     };
   };

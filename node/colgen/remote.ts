@@ -1,11 +1,13 @@
 import http from "node:http";
 import https from "node:https";
+import { createRequire } from "node:module";
 import type { ColumnRequest } from "../../shared/colgen/strategy.ts";
 import { toTable } from "../../shared/colgen/table.ts";
 import type { SelectAnswer } from "../../shared/columns/request/schemas.ts";
 import { EdgewiseError } from "../../shared/support/errors.ts";
 import { pack } from "./pack.ts";
 
+const { version } = createRequire(import.meta.url)("edgewise/package.json");
 const TIMEOUT_MS = 60_000;
 
 /** Posts requests to the service at `root`, as packed tables, over one kept connection. */
@@ -20,7 +22,11 @@ export function remoteSelector(
   // fetch would add about a millisecond to every iteration.
   const client = url.protocol === "https:" ? https : http;
   const agent = new client.Agent({ keepAlive: true });
-  const headers = { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) };
+  const headers = {
+    "content-type": "application/json",
+    "user-agent": `edgewise/${version}`,
+    ...(key && { authorization: `Bearer ${key}` }),
+  };
   const failure = (cause: string) => new EdgewiseError("unsolved", "service-failed", `${url} ${cause}`);
 
   const post = (body: string) =>
@@ -54,11 +60,12 @@ export function remoteSelector(
   return async (request) => JSON.parse(await post(requestText(request)));
 }
 
-function requestText({ duals, rhs, candidates, master, ...rest }: ColumnRequest): string {
+function requestText({ duals, rhs, pricedAt, candidates, master, ...rest }: ColumnRequest): string {
   return JSON.stringify({
     ...rest,
     duals: pack(new Float64Array(duals)),
     rhs: pack(new Float64Array(rhs)),
+    pricedAt: pricedAt && pack(new Float64Array(pricedAt)),
     candidates: toTable(candidates, pack),
     master: toTable(master, pack),
   });

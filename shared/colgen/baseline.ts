@@ -1,3 +1,8 @@
+/**
+ * The strongest hand-written rule: disjoint blocks, as in Morabit, Desaulniers and Lodi (2021), with the dual
+ * smoothing of Wentges, "Weighted Dantzig-Wolfe Decomposition for Linear Mixed-integer Programming" (1997).
+ * Without convexity rows, the bound that picks the centre is an estimate.
+ */
 import { inDisjointBlocks } from "./blocks.ts";
 import { blendDuals, reducedCost } from "./column.ts";
 import type { ColumnRequest, Strategy } from "./strategy.ts";
@@ -16,22 +21,40 @@ interface Centre {
   bound: number;
 }
 
-/** The strongest hand-written rule: disjoint blocks and dual smoothing. */
 export function baselineSelection({ blocks, smoothing, centre }: BaselineSettings): Strategy {
   return async (request) => {
-    const selected = inDisjointBlocks(request, blocks);
+    const { candidates, convexity, pricedAt, tolerance } = request;
+    // With convexity rows the pool is already a few columns of each subproblem, and is best taken whole.
+    const pool = convexity ? [...candidates.keys()] : inDisjointBlocks(request, blocks);
+    const selected = pool.filter((position) => candidates[position].reducedCost < -tolerance);
     if (smoothing === 0) return { selected };
     const previous = request.state as Centre | undefined;
-    const duals = previous ? blendDuals(previous.duals, request.duals, smoothing) : request.duals;
-    const bound = centre === "best" ? estimateBound(request, duals) : 0;
+    const duals =
+      pricedAt ?? (previous ? blendDuals(previous.duals, request.duals, smoothing) : request.duals);
+    const bound = centre === "best" ? (convexity ? lagrangianBound : estimateBound)(request, duals) : 0;
     const state = previous && previous.bound > bound ? previous : { duals, bound };
     return { selected, pricingDuals: state.duals, blend: smoothing, state };
   };
 }
 
+function lagrangianBound(
+  { candidates, master, rhs, convexity = [] }: ColumnRequest,
+  duals: number[],
+): number {
+  const least = new Map(convexity.map((row) => [row, 0]));
+  for (const column of candidates) {
+    const row = column.rows.find((own) => least.has(own)) as number;
+    least.set(row, Math.min(least.get(row) as number, reducedCost(column, duals)));
+  }
+  let bound = duals.reduce((sum, dual, row) => sum + (dual + (least.get(row) ?? 0)) * rhs[row], 0);
+  for (const column of master)
+    if (column.upper) bound += column.upper * Math.min(0, reducedCost(column, duals));
+  return bound;
+}
+
 /** The Lagrangian bound, if the pool holds the best column and the optimum uses as many as the master. */
 function estimateBound({ candidates, master, rhs }: ColumnRequest, duals: number[]): number {
   const best = candidates.reduce((least, column) => Math.min(least, reducedCost(column, duals)), 0);
-  const used = master.reduce((sum, column) => sum + column.value, 0);
+  const used = master.reduce((sum, column) => sum + (column.value ?? 0), 0);
   return duals.reduce((sum, dual, row) => sum + dual * rhs[row], used * best);
 }

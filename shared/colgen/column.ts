@@ -5,6 +5,7 @@ export interface Column {
   cost: number;
   rows: number[];
   coefs?: number[];
+  upper?: number;
   /** It only keeps the master feasible, and is part of no real solution. */
   artificial?: boolean;
 }
@@ -18,6 +19,11 @@ export interface Rows {
 export interface ColumnProblem<C extends Column = Column> extends Rows {
   /** A column improves if its reduced cost is below minus this. */
   tolerance: number;
+  /**
+   * The rows that each belong to one subproblem. Naming them promises that `price` returns the best column of
+   * every subproblem that has an improving one, and lets a strategy price without solving the master.
+   */
+  convexity?: number[];
   /** They make the first master feasible. */
   initialColumns: C[];
   /** A pool of distinct columns that improve at `duals`. Empty only if there is no such column. */

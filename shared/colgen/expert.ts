@@ -1,12 +1,19 @@
+/**
+ * The expert of Morabit, Desaulniers and Lodi, "Machine-Learning-Based Column Selection for Column Generation"
+ * (2021): a MILP that solves the next master with a small price on each candidate. Ours solves its relaxation
+ * first, and branches only on the columns that this leaves in doubt.
+ */
 import type { Highs } from "highs";
 import { EdgewiseError } from "../support/errors.ts";
 import { type Column, type Rows, reducedCost } from "./column.ts";
 import { Master, type MasterSolution } from "./master.ts";
 
-type Bounded = Column & { upper?: number };
+type Bounded = Column & { lower?: number };
 
 /** One iteration of a minimisation, with the whole master. */
 export interface ExpertTask extends Rows {
+  /** The upper side of each "=" row, which makes it a range. */
+  rhsUpper?: number[];
   duals: number[];
   candidates: Bounded[];
   master: Bounded[];
@@ -30,10 +37,7 @@ const PLAIN_SEARCH = {
   mip_heuristic_run_feasibility_jump: false,
 };
 
-/**
- * The MILP of Morabit, Desaulniers and Lodi (2021): the next master, with a small price on each candidate.
- * Returns the fewest candidates found that give it its best objective.
- */
+/** The fewest candidates found that give the next master its best objective. */
 export function expertChoice(highs: Highs, task: ExpertTask): number[] {
   const { master, candidates } = task;
   const meanCost = candidates.reduce((sum, { cost }) => sum + Math.abs(cost), 0) / candidates.length;
@@ -109,20 +113,21 @@ function fewestCandidates(
 ): number[] | null {
   const columns = [...task.master, ...task.candidates];
   const first = task.master.length;
-  const near = [...columns.keys()].filter((at) => relaxed.reducedCosts[at] <= penalty);
+  const near = [...columns.keys()].filter((at) => relaxed.reducedCosts[at] <= penalty || columns[at].lower);
   const offered = near.filter((at) => at >= first);
   const linkRow = new Map(offered.map((at, link) => [at, task.rhs.length + link]));
   const milp = new Master<Bounded>(highs, {
     rhs: [...task.rhs, ...offered.map(() => 0)],
+    rhsUpper: task.rhsUpper,
     senses: [...task.senses, ...offered.map(() => "<=" as const)],
   });
   try {
     milp.add(
       near.map((at) => {
-        const { cost, rows, coefs, upper } = columns[at];
+        const { rows, coefs } = columns[at];
         const link = linkRow.get(at);
         if (link === undefined) return columns[at];
-        return { cost, rows: [...rows, link], coefs: coefs && [...coefs, 1], upper };
+        return { ...columns[at], rows: [...rows, link], coefs: coefs && [...coefs, 1] };
       }),
     );
     milp.add(

@@ -1,7 +1,10 @@
 import type { Highs } from "highs";
-import { blendDuals, type Column, type ColumnProblem, reducedCost } from "./column.ts";
+import { blendDuals, type Column, type ColumnProblem } from "./column.ts";
 import { Master, type MasterSolution } from "./master.ts";
+import { buildRequest, type Pool, poolOf } from "./request.ts";
 import type { ColumnRequest, Selection, Strategy } from "./strategy.ts";
+
+export { buildRequest };
 
 /** Once the master has more than `above` columns a row, the worst go until it has `downTo` a row. */
 export interface Removal {
@@ -25,6 +28,7 @@ export interface LoopOptions {
 export interface Iteration {
   request: ColumnRequest;
   selection: Selection;
+  /** Of the last solve. */
   objective: number;
   elapsedMs: number;
 }
@@ -37,8 +41,15 @@ export interface LoopResult<C extends Column = Column> {
   /** The last master, and the value of each of its columns. */
   columns: C[];
   values: Float64Array;
+  /** The best Lagrangian bound that the strategy reported, or -Infinity. */
+  bound: number;
+  /** Solves of the master. */
   iterations: number;
   pivots: number;
+  /** The master's non-zeros, summed over the pivots and over the requests. The time of each grows with them. */
+  pivotEntries: number;
+  requestEntries: number;
+  requests: number;
   pricingRounds: number;
   columnsAdded: number;
   ms: { master: number; pricing: number; selection: number; total: number };
@@ -65,7 +76,15 @@ export async function continueGeneration<C extends Column>(
   options: LoopOptions,
 ): Promise<LoopResult<C>> {
   const { strategy, removal, timeLimitMs = Infinity, clock = () => performance.now() } = options;
-  const counts = { iterations: 0, pivots: 0, pricingRounds: 0, columnsAdded: 0 };
+  const counts = {
+    iterations: 0,
+    pivots: 0,
+    pivotEntries: 0,
+    requestEntries: 0,
+    requests: 0,
+    pricingRounds: 0,
+    columnsAdded: 0,
+  };
   const ms = { master: 0, pricing: 0, selection: 0, total: 0 };
   let mark = clock();
   const charge = (part: "master" | "pricing" | "selection"): void => {
@@ -77,44 +96,78 @@ export async function continueGeneration<C extends Column>(
   let advice: Selection = { selected: [] };
   let objectiveAtRemoval = Infinity;
 
+  let bound = -Infinity;
+  const priceAt = (point: number[], duals: number[]): Pool<C> => {
+    counts.pricingRounds++;
+    return poolOf(problem, point, duals);
+  };
+  const consult = async (request: ColumnRequest, objective: number): Promise<void> => {
+    request.state = advice.state;
+    advice = await strategy(request);
+    bound = Math.max(bound, advice.bound ?? bound);
+    counts.requests++;
+    counts.requestEntries += entriesOf(request.master) + entriesOf(request.candidates);
+    charge("selection");
+    options.onIteration?.({ request, selection: advice, objective, elapsedMs: ms.total });
+    mark = clock();
+    if (advice.drop) master.remove(advice.drop);
+  };
+  const addSelected = ({ priced }: Pool<C>): void => {
+    master.add(Array.from(advice.selected, (position) => priced[position].column));
+    counts.columnsAdded += advice.selected.length;
+  };
+
   for (;;) {
     const solution = master.trySolve() ?? solveRestored(master, problem);
     const { objective, duals, values } = solution;
     counts.iterations++;
     counts.pivots += solution.pivots;
+    counts.pivotEntries += solution.pivots * entriesOf(master.columns);
     charge("master");
 
-    const priceAt = (prices: number[]): Priced<C>[] => {
-      counts.pricingRounds++;
-      return improving(problem.price(prices), duals, problem.tolerance);
-    };
     const { pricingDuals, blend } = advice;
-    let pool = pricingDuals && blend ? priceAt(blendDuals(pricingDuals, duals, blend)) : [];
-    if (pool.length === 0) pool = priceAt(duals);
+    let pool = pricingDuals && blend ? priceAt(blendDuals(pricingDuals, duals, blend), duals) : null;
+    if (!pool?.improves) pool = priceAt(duals, duals);
     charge("pricing");
-    if (pool.length === 0 || ms.total > timeLimitMs) {
+    if (!pool.improves || ms.total > timeLimitMs) {
       const columns = [...master.columns];
-      return { optimal: pool.length === 0, objective, duals, columns, values, ...counts, ms };
+      return { optimal: !pool.improves, objective, bound, duals, columns, values, ...counts, ms };
     }
 
-    const request = buildRequest(problem, { columns: master.columns, duals, values }, pool, options.features);
-    request.state = advice.state;
-    advice = await strategy(request);
+    await consult(
+      buildRequest(
+        problem,
+        { columns: master.columns, duals, values, pricedAt: pool.pricedAt },
+        pool.priced,
+        options.features,
+      ),
+      objective,
+    );
     if (advice.selected.length === 0) throw new Error("The strategy selected no improving column.");
-    charge("selection");
-    options.onIteration?.({ request, selection: advice, objective, elapsedMs: ms.total });
-    mark = clock();
-
-    const crowded = removal && master.columns.length > removal.above * duals.length;
-    if (advice.drop) master.remove(advice.drop);
+    const crowded = removal && !advice.drop && master.columns.length > removal.above * duals.length;
     // Removing columns at an unchanged objective can cycle for ever on a degenerate master.
-    else if (crowded && objective < objectiveAtRemoval - problem.tolerance) {
+    if (crowded && objective < objectiveAtRemoval - problem.tolerance) {
       objectiveAtRemoval = objective;
       master.remove(worstColumns(solution, removal, problem.tolerance));
     }
-    master.add(Array.from(advice.selected, (position) => pool[position].column));
-    counts.columnsAdded += advice.selected.length;
+    addSelected(pool);
+
+    while (advice.next === "price" && advice.pricingDuals && ms.total <= timeLimitMs) {
+      charge("master");
+      const point = Array.from(advice.pricingDuals);
+      pool = priceAt(point, point);
+      charge("pricing");
+      await consult(
+        buildRequest(problem, { columns: master.columns, duals: point }, pool.priced, options.features),
+        objective,
+      );
+      addSelected(pool);
+    }
   }
+}
+
+function entriesOf(columns: Column[]): number {
+  return columns.reduce((sum, { rows }) => sum + rows.length, 0);
 }
 
 /** Removal can leave a master that is feasible only within rounding. The first columns give it room again. */
@@ -124,46 +177,10 @@ function solveRestored<C extends Column>(master: Master<C>, problem: ColumnProbl
   return master.solve();
 }
 
-interface Priced<C> {
-  column: C;
-  reducedCost: number;
-}
-
-function improving<C extends Column>(columns: C[], duals: number[], tolerance: number): Priced<C>[] {
-  return columns
-    .map((column) => ({ column, reducedCost: reducedCost(column, duals) }))
-    .filter((priced) => priced.reducedCost < -tolerance)
-    .sort((a, b) => a.reducedCost - b.reducedCost);
-}
-
 function worstColumns(solution: MasterSolution, removal: Removal, tolerance: number): number[] {
   const { reducedCosts, values, duals } = solution;
   return Array.from(reducedCosts.keys())
     .sort((a, b) => reducedCosts[a] - reducedCosts[b])
     .slice(Math.ceil(removal.downTo * duals.length))
     .filter((position) => reducedCosts[position] > tolerance && values[position] === 0);
-}
-
-export function buildRequest<C extends Column>(
-  problem: ColumnProblem<C>,
-  { columns, duals, values }: Pick<LoopResult<C>, "columns" | "duals" | "values">,
-  pool: Priced<C>[],
-  withFeatures = false,
-): ColumnRequest {
-  const { rhs, senses, tolerance } = problem;
-  const describe = withFeatures ? problem.features : undefined;
-  return {
-    duals,
-    candidates: pool.map(({ column, reducedCost }) => {
-      const { cost, rows, coefs } = column;
-      return { cost, rows, coefs, reducedCost, features: describe?.(column) };
-    }),
-    master: columns.map((column, position) => {
-      const { cost, rows, coefs } = column;
-      return { cost, rows, coefs, value: Math.max(0, values[position]), features: describe?.(column) };
-    }),
-    rhs,
-    senses,
-    tolerance,
-  };
 }

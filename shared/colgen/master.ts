@@ -15,12 +15,12 @@ const PRIMAL_SIMPLEX = 4;
 const DUAL_SIMPLEX = 1;
 
 /** A restricted master that keeps its basis while columns come and go. Call `dispose` when done. */
-export class Master<C extends Column & { upper?: number } = Column> {
+export class Master<C extends Column & { lower?: number } = Column> {
   readonly model: Model;
   columns: C[] = [];
   private readonly rowCount: number;
 
-  constructor(highs: Highs, { rhs, senses }: Rows) {
+  constructor(highs: Highs, { rhs, senses, rhsUpper }: Rows & { rhsUpper?: number[] }) {
     this.rowCount = rhs.length;
     this.model = highs.createModel({
       numCols: 0,
@@ -29,7 +29,7 @@ export class Master<C extends Column & { upper?: number } = Column> {
       colLower: [],
       colUpper: [],
       rowLower: rhs.map((value, row) => (senses[row] === "<=" ? -Infinity : value)),
-      rowUpper: rhs.map((value, row) => (senses[row] === ">=" ? Infinity : value)),
+      rowUpper: rhs.map((value, row) => (senses[row] === ">=" ? Infinity : (rhsUpper?.[row] ?? value))),
       matrix: { format: "csc", numRows: rhs.length, numCols: 0, starts: [0], indices: [], values: [] },
     });
     // New columns leave the basis primal feasible, so the primal simplex goes on from where it was.
@@ -58,7 +58,7 @@ export class Master<C extends Column & { upper?: number } = Column> {
     });
     this.model.addCols({
       cost: Float64Array.from(columns, (column) => column.cost),
-      lower: new Float64Array(columns.length),
+      lower: Float64Array.from(columns, (column) => column.lower ?? 0),
       upper: Float64Array.from(columns, (column) => column.upper ?? Infinity),
       matrix: {
         format: "csc",

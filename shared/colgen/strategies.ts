@@ -1,10 +1,11 @@
+/** The strategies that Morabit, Desaulniers and Lodi compare in "Machine-Learning-Based Column Selection for Column Generation" (2021). */
 import type { Highs } from "highs";
 import { Random } from "../support/random.ts";
 import { inDisjointBlocks } from "./blocks.ts";
 import { expertChoice, stillImproving } from "./expert.ts";
 import type { Strategy } from "./strategy.ts";
 
-/** The settings of Morabit, Desaulniers and Lodi (2021) for one family. */
+/** The paper's settings for one family. */
 export interface PaperSettings {
   /** Disjoint blocks that NO-S adds. */
   blocks: number;

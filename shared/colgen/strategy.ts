@@ -3,22 +3,26 @@ import type { Column, Rows } from "./column.ts";
 export interface Candidate extends Column {
   /** At the master's own duals, whatever duals the pricer was given. */
   reducedCost: number;
-  upper?: number;
   features?: number[];
 }
 
 export interface MasterColumn extends Column {
-  value: number;
-  upper?: number;
+  /** Absent in a round without a solve. */
+  value?: number;
   features?: number[];
 }
 
-/** A body for /select-columns. The loop offers only improving candidates, best first. */
+/** A body for /select-columns. Candidates come best first, and all improve unless the problem has convexity rows. */
 export interface ColumnRequest extends Rows {
   duals: number[];
   candidates: Candidate[];
   master: MasterColumn[];
   tolerance: number;
+  /** These four are sent for a problem with convexity rows. */
+  convexity?: number[];
+  pricedAt?: number[];
+  exactPricing?: boolean;
+  skipSolves?: boolean;
   /** What the previous selection returned. */
   state?: unknown;
 }
@@ -29,8 +33,10 @@ export interface Selection {
   pricingDuals?: ArrayLike<number>;
   blend?: number;
   drop?: ArrayLike<number>;
+  next?: "solve" | "price";
+  bound?: number | null;
   state?: unknown;
 }
 
-/** Must select at least one candidate. */
+/** After a solve, it must select at least one candidate. */
 export type Strategy = (request: ColumnRequest) => Promise<Selection>;

@@ -1,4 +1,16 @@
+import type { ScaledMaster } from "./stabilise/scaled-master.ts";
+import { ranking } from "./vectors.ts";
+
+export const BLOCKS = 16;
 const WORD = 32;
+
+/** The disjoint block of each candidate, filled in order of the given reduced costs. */
+export function blocksBy(scaled: ScaledMaster, reducedCosts: Float64Array, taskLoad: number): Int32Array {
+  const shared = new Uint8Array(scaled.loads.length);
+  for (let row = 0; row < shared.length; row++) shared[row] = Number(scaled.loads[row] > taskLoad);
+  const order = ranking(reducedCosts.subarray(0, scaled.candidateCount));
+  return disjointBlocks(scaled, order, shared.length, BLOCKS, shared);
+}
 
 /**
  * Puts each column, in the given order, in the first block where no column shares a row with it.

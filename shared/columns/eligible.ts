@@ -9,8 +9,9 @@ const POSITIONS = 2 ** 28;
 /**
  * The candidates that may be selected, by rising reduced cost: those that improve, each column once.
  * Ties go to the earlier candidate, so that rounding, and with it the unit of cost, decides nothing.
+ * With `elsewhere`, the reduced costs at other duals, those that improve only there come last.
  */
-export function eligibleCandidates(iteration: Iteration): Int32Array {
+export function eligibleCandidates(iteration: Iteration, elsewhere?: Float64Array): Int32Array {
   const best = bestCandidate(iteration);
   if (best < 0) return new Int32Array(0);
   const { reducedCosts } = iteration.candidates;
@@ -18,8 +19,10 @@ export function eligibleCandidates(iteration: Iteration): Int32Array {
   const keys: number[] = [];
   for (let column = 0; column < originals.length; column++) {
     if (originals[column] !== column || column === originals[best]) continue;
-    if (reducedCosts[column] >= -iteration.tolerance) continue;
-    const rank = Math.round(Math.max(0, 1 - reducedCosts[column] / reducedCosts[best]) * RANK_GRID);
+    if (Math.min(reducedCosts[column], elsewhere?.[column] ?? 0) >= -iteration.tolerance) continue;
+    const rank = Math.round(
+      Math.max(0, Math.min(1, 1 - reducedCosts[column] / reducedCosts[best])) * RANK_GRID,
+    );
     keys.push(rank * POSITIONS + column);
   }
   const sorted = new Float64Array(keys).sort();

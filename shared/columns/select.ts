@@ -7,10 +7,10 @@ import { architectureOf } from "./network/predict.ts";
 import { fault } from "./request/checks.ts";
 import { type ColumnsRequest, readRequest } from "./request/read.ts";
 import type { SelectAnswer } from "./request/schemas.ts";
-import { adviceFor } from "./stabilise/advice.ts";
-import { decodeState } from "./stabilise/state.ts";
-import { surveyOf } from "./stabilise/survey.ts";
-import { countPositive } from "./vectors.ts";
+import { type Advice, adviceFor } from "./stabilise/advice.ts";
+import { adviceForRay } from "./stabilise/farkas.ts";
+import { historyOf } from "./stabilise/history.ts";
+import { proximalStep } from "./stabilise/proximal-step.ts";
 
 const DEFAULT_MODEL = "columns";
 
@@ -21,47 +21,82 @@ export function selectColumns(body: unknown, models: Models, limits: Limits): Se
 
 /** The second half of `selectColumns`, for a caller that wants the parsed body freed before it. */
 export function answerColumns(request: ColumnsRequest, models: Models, limits: Limits): SelectAnswer {
-  const { iteration, options, ids } = request;
+  const { iteration, options } = request;
   const wanted = options.method === "classical" ? null : findModel(request, models);
-  const eligible = eligibleCandidates(iteration);
-  const inUse = countPositive(iteration.master.values);
-  const fits = eligible.length + inUse + iteration.duals.length <= limits.learnedNodes;
-  const model = fits && eligible.length > 0 && iteration.duals.length > 0 ? wanted : null;
-  const looksAhead = options.advise || !model || !architectureOf(model).plain;
-  const survey = surveyOf(iteration, eligible, decodeState(options.state, iteration), looksAhead);
-  const choice = model
-    ? chooseByNetwork(iteration, survey, model)
-    : chooseByHand(survey.near, survey.outlook);
-
-  const { scores, selected } = guaranteed(choice, eligible, iteration.candidates.costs.length);
-  selected.splice(options.maxColumns ?? selected.length);
-  const answer: SelectAnswer = {
-    selected: selected.map((column) => column + options.indexBase),
-    ...(ids && { ids: selected.map((column) => ids[column]) }),
-    scores,
-    model: model && { name: model.name, sha256: model.sha256 },
-  };
-  if (!options.advise) return answer;
-  const { pricingDuals, blend, drop, state } = adviceFor(iteration, survey, choice.duals);
-  return {
-    ...answer,
-    pricingDuals: Array.from(pricingDuals, (dual) => (options.sense === "max" ? 0 - dual : dual)),
-    blend,
-    drop: drop.map((column) => column + options.indexBase),
-    state,
-  };
+  if (options.farkas) {
+    // Any column that cuts the ray off may be the one that makes the master feasible, so all are taken.
+    const eligible = eligibleCandidates(iteration);
+    const answer = guaranteed(
+      { scores: new Float64Array(eligible.length).fill(0.5), threshold: 0 },
+      eligible,
+      request,
+    );
+    return inCallersTerms(
+      request,
+      answer,
+      null,
+      options.advise && adviceForRay(iteration, historyOf(iteration, options), answer.selected),
+    );
+  }
+  const looksAhead = options.advise || !wanted || !architectureOf(wanted).plain;
+  const step = proximalStep(iteration, options, undefined, { looksAhead });
+  const { candidateCount, activeCount, origins, duals } = step.problem.scaled;
+  const fits = activeCount + duals.length <= limits.learnedNodes;
+  const model = fits && candidateCount > 0 && duals.length > 0 ? wanted : null;
+  const choice = model && !step.bundle ? chooseByNetwork(step, model) : chooseByHand(step);
+  const answer = guaranteed(choice, origins.subarray(0, candidateCount), request);
+  return inCallersTerms(
+    request,
+    answer,
+    model,
+    options.advise && adviceFor(step, choice.trial, answer.selected, options),
+  );
 }
 
+type Selection = Pick<SelectAnswer, "selected" | "scores">;
+
 /** Whatever was chosen, the best improving candidate comes first, and only eligible ones follow. */
-function guaranteed(choice: Choice, eligible: Int32Array, count: number) {
-  const scores = new Array<number>(count).fill(0);
+function guaranteed(
+  choice: Omit<Choice, "trial">,
+  eligible: Int32Array,
+  { iteration, options }: ColumnsRequest,
+): Selection {
+  const scores = new Array<number>(iteration.candidates.costs.length).fill(0);
   const selected: number[] = [];
   for (let rank = 0; rank < eligible.length; rank++) {
     const column = eligible[rank];
     scores[column] = rank === 0 ? 1 : Math.round(choice.scores[rank] * 1e4) / 1e4 || 0;
-    if (rank === 0 || choice.scores[rank] >= choice.threshold) selected.push(column);
+    if (rank === 0 || choice.threshold === 0 || choice.scores[rank] >= choice.threshold)
+      selected.push(column);
   }
-  return { scores, selected: selected.sort((a, b) => scores[b] - scores[a]) };
+  return { scores, selected: selected.sort((a, b) => scores[b] - scores[a]).slice(0, options.maxColumns) };
+}
+
+function inCallersTerms(
+  { options, ids }: ColumnsRequest,
+  { selected, scores }: Selection,
+  model: Model | null,
+  advice: Advice | false,
+): SelectAnswer {
+  const fromBase = (column: number) => column + options.indexBase;
+  const signed = (value: number) => (options.sense === "max" ? 0 - value : value);
+  const answer = {
+    selected: selected.map(fromBase),
+    ...(ids && { ids: selected.map((column) => ids[column]) }),
+    scores,
+    model: model && { name: model.name, sha256: model.sha256 },
+  };
+  if (!advice) return answer;
+  const { pricingDuals, blend, drop, next, bound, state } = advice;
+  return {
+    ...answer,
+    pricingDuals: Array.from(pricingDuals, signed),
+    blend,
+    drop: drop.map(fromBase),
+    next,
+    ...(options.exactPricing && { bound: Number.isFinite(bound) ? signed(bound) : null }),
+    state,
+  };
 }
 
 function findModel({ options, iteration }: ColumnsRequest, models: Models): Model {

@@ -2,7 +2,7 @@
 
 const RANK_GRID = 2 ** 20;
 
-export function scaled(numbers: Float64Array, factor: number): Float64Array {
+export function times(numbers: Float64Array, factor: number): Float64Array {
   const result = new Float64Array(numbers.length);
   for (let at = 0; at < result.length; at++) result[at] = factor * numbers[at];
   return result;
@@ -52,6 +52,12 @@ export function rootMeanSquare(numbers: Float64Array): number {
 export function countPositive(numbers: Float64Array): number {
   let count = 0;
   for (let at = 0; at < numbers.length; at++) if (numbers[at] > 0) count++;
+  return count;
+}
+
+export function countNonZero(numbers: Float64Array): number {
+  let count = 0;
+  for (let at = 0; at < numbers.length; at++) if (numbers[at] !== 0) count++;
   return count;
 }
 

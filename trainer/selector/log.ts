@@ -75,8 +75,8 @@ function decode(bytes: Uint8Array): string {
 
 function parseLine(bytes: Uint8Array): ColumnsRequest {
   const request = readRequest(parseRequest(decode(bytes), NODE_LIMITS), NODE_LIMITS);
-  const { master, rhs, senses } = request.iteration;
-  const needed = { instance: request.options.instance, master: master.costs[0], rhs, senses };
+  const { master, sides, senses } = request.iteration;
+  const needed = { instance: request.options.instance, master: master.costs[0], rhs: sides, senses };
   for (const [name, value] of Object.entries(needed)) {
     if (value != null) continue;
     const complaint =

@@ -1,4 +1,4 @@
-/** Differences below this, in the units of a neighbourhood, are rounding. */
+/** Differences below this, in the units of the scaled master, are rounding. */
 const NOISE = 1e-7;
 const LIMIT = 8;
 

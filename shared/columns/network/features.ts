@@ -1,10 +1,12 @@
 import type { BipartiteGraph } from "../../nn/bipartite.ts";
+import { blocksBy } from "../blocks.ts";
 import type { Iteration } from "../request/iteration.ts";
-import { forecast } from "../stabilise/look-ahead.ts";
-import { type Neighbourhood, reducedCostsAt } from "../stabilise/neighbourhood.ts";
-import { blocksBy, fairShares, type Survey } from "../stabilise/survey.ts";
-import { difference, quotient, rootMeanSquare, scaled } from "../vectors.ts";
+import type { ProximalStep } from "../stabilise/proximal-step.ts";
+import { reducedCostsAt, type ScaledMaster } from "../stabilise/scaled-master.ts";
+import { fairShares } from "../stabilise/smoothing.ts";
+import { difference, quotient, rootMeanSquare, times } from "../vectors.ts";
 import { FeatureTable } from "./feature-table.ts";
+import { forecast } from "./forecast.ts";
 
 /** Raise it with any change to what a feature means, the look-ahead included. */
 export const FEATURE_VERSION = 2;
@@ -25,7 +27,7 @@ export interface Inputs {
 export interface Description {
   graph: BipartiteGraph;
   candidateCount: number;
-  /** The ways in which the network may move the outlook's duals, each with a number a row. */
+  /** The ways in which the network may move the trial's duals, each with a number a row. */
   directions: Float64Array[];
 }
 
@@ -36,22 +38,23 @@ interface Tables {
 
 type Tally = ReturnType<typeof tally>;
 
-export function describe(iteration: Iteration, survey: Survey, { plain, ownFeatures }: Inputs): Description {
-  const { near } = survey;
-  const { activeCount, candidateCount, duals } = near;
+export function describe(step: ProximalStep, { plain, ownFeatures }: Inputs): Description {
+  const { iteration, problem } = step;
+  const { scaled } = problem;
+  const { activeCount, candidateCount, duals } = scaled;
   const extent = plain ? "plain" : "all";
   const tables = {
     columns: new FeatureTable(activeCount, COLUMN_FEATURES[extent] + ownFeatures),
     rows: new FeatureTable(duals.length, ROW_FEATURES[extent]),
   };
-  const counts = tally(near, survey.outlook.values);
-  addPlainFeatures(tables, near, counts);
-  const directions = plain ? [] : addOutlookFeatures(tables, survey, counts);
+  const counts = tally(scaled, step.trial.values);
+  addPlainFeatures(tables, scaled, counts);
+  const directions = plain ? [] : addTrialFeatures(tables, step, counts);
   for (let feature = 0; feature < ownFeatures; feature++)
-    tables.columns.soft(ownFeature(iteration, near, feature));
-  const offsets = near.offsets.subarray(0, activeCount + 1);
+    tables.columns.soft(ownFeature(iteration, scaled, feature));
+  const offsets = scaled.offsets.subarray(0, activeCount + 1);
   const graph = {
-    columns: { offsets, targets: near.rows.subarray(0, offsets[activeCount]) },
+    columns: { offsets, targets: scaled.rows.subarray(0, offsets[activeCount]) },
     rowCount: duals.length,
     columnFeatures: tables.columns.cells,
     rowFeatures: tables.rows.cells,
@@ -61,12 +64,12 @@ export function describe(iteration: Iteration, survey: Survey, { plain, ownFeatu
 
 function addPlainFeatures(
   { columns, rows }: Tables,
-  near: Neighbourhood,
+  scaled: ScaledMaster,
   { lengths, offered, used }: Tally,
 ): void {
-  const { activeCount, candidateCount, duals } = near;
-  const costs = near.costs.subarray(0, activeCount);
-  const reducedCosts = near.reducedCosts.subarray(0, activeCount);
+  const { activeCount, candidateCount, duals } = scaled;
+  const costs = scaled.costs.subarray(0, activeCount);
+  const reducedCosts = scaled.reducedCosts.subarray(0, activeCount);
   columns
     .positive(new Float64Array(activeCount).fill(1, 0, candidateCount))
     .soft(reducedCosts, 1 / reducedCosts[0])
@@ -74,43 +77,45 @@ function addPlainFeatures(
     .relative(costs)
     .soft(quotient(costs, lengths))
     .relative(lengths)
-    .soft(near.values);
+    .soft(scaled.values);
   rows
     .soft(duals)
     .relative(duals)
     .relative(offered)
     .soft(used)
-    .soft(new Float64Array(near.senses))
-    .soft(near.loads, 0.5);
+    .soft(new Float64Array(scaled.senses))
+    .soft(scaled.loads, 0.5);
   const poolSize = Math.log((1 + candidateCount) / (1 + duals.length)) / 2;
   for (const table of [columns, rows]) table.constant(poolSize).magnitude(reducedCosts[0]);
 }
 
 /** Returns the directions. */
-function addOutlookFeatures({ columns, rows }: Tables, survey: Survey, { wanted }: Tally): Float64Array[] {
-  const { near, outlook, centre, state, blend } = survey;
-  const { activeCount, candidateCount } = near;
-  const next = forecast(near, outlook, centre);
-  const changes = difference(outlook.values.subarray(0, activeCount), near.values);
-  const prospects = reducedCostsAt(near, outlook.duals, activeCount);
+function addTrialFeatures({ columns, rows }: Tables, step: ProximalStep, { wanted }: Tally): Float64Array[] {
+  const { problem, trial, history, blend } = step;
+  const { scaled } = problem;
+  const { centre } = trial;
+  const { activeCount, candidateCount } = scaled;
+  const next = forecast(problem, trial);
+  const changes = difference(trial.values.subarray(0, activeCount), scaled.values);
+  const prospects = reducedCostsAt(scaled, trial.duals, activeCount);
   columns
-    .relative(outlook.values, candidateCount)
-    .positive(outlook.values)
+    .relative(trial.values, candidateCount)
+    .positive(trial.values)
     .relative(prospects, candidateCount, 2)
     .soft(changes, 4)
-    .soft(earliness(blocksBy(near, prospects), candidateCount, activeCount))
+    .soft(earliness(blocksBy(scaled, prospects, step.settings.taskLoad), candidateCount, activeCount))
     .magnitude(rootMeanSquare(changes.subarray(candidateCount)))
     .relative(next.values, candidateCount)
     .soft(next.values, 4)
     .positive(next.values)
-    .relative(reducedCostsAt(near, next.duals, activeCount), candidateCount, 4)
-    .constant(Number(state !== null));
+    .relative(reducedCostsAt(scaled, next.duals, activeCount), candidateCount, 4)
+    .constant(Number(history.centre !== null));
 
-  const targets = [near.duals, centre, fairShares(near, outlook.values), next.duals];
-  const [toMaster, toCentre, toShare, toNext] = targets.map((target) => difference(target, outlook.duals));
+  const targets = [scaled.duals, centre, fairShares(scaled, trial.values), next.duals];
+  const [toMaster, toCentre, toShare, toNext] = targets.map((target) => difference(target, trial.duals));
   const stride = rootMeanSquare(toCentre);
   rows
-    .soft(outlook.duals)
+    .soft(trial.duals)
     .relative(toMaster)
     .relative(toCentre)
     .relative(toShare)
@@ -119,13 +124,13 @@ function addOutlookFeatures({ columns, rows }: Tables, survey: Survey, { wanted 
     .magnitude(stride)
     .magnitude(rootMeanSquare(toMaster))
     .constant(blend)
-    .constant(Number(state !== null));
+    .constant(Number(history.centre !== null));
 
-  // No direction is much longer than the outlook's own step, which shrinks as the run converges.
+  // No direction is much longer than the trial's own step, which shrinks as the run converges.
   const shortened = (direction: Float64Array) =>
-    scaled(direction, Math.min(1, (2 * stride) / rootMeanSquare(direction) || 0));
-  const allAlike = quotient(new Float64Array(centre.length).fill(stride), near.loads);
-  return [toCentre, shortened(toMaster), shortened(toShare), shortened(outlook.duals), allAlike];
+    times(direction, Math.min(1, (2 * stride) / rootMeanSquare(direction) || 0));
+  const allAlike = quotient(new Float64Array(centre.length).fill(stride), scaled.loads);
+  return [toCentre, shortened(toMaster), shortened(toShare), shortened(trial.duals), allAlike];
 }
 
 /** 1 for a candidate of the first block, and ever less for later ones. */
@@ -139,14 +144,14 @@ function earliness(blocks: Int32Array, candidateCount: number, activeCount: numb
  * Each column's length, and how many candidates, columns in use and wanted candidates each row has.
  * A row counts for less the more columns share it.
  */
-function tally(near: Neighbourhood, outlookValues: Float64Array) {
-  const { offsets, rows, coefs, loads, candidateCount } = near;
-  const lengths = new Float64Array(near.activeCount);
+function tally(scaled: ScaledMaster, trialValues: Float64Array) {
+  const { offsets, rows, coefs, loads, candidateCount } = scaled;
+  const lengths = new Float64Array(scaled.activeCount);
   const [offered, used, wanted] = [0, 0, 0].map(() => new Float64Array(loads.length));
   const lightness = quotient(new Float64Array(loads.length).fill(1), loads);
-  for (let column = 0; column < near.activeCount; column++) {
+  for (let column = 0; column < scaled.activeCount; column++) {
     const degrees = column < candidateCount ? offered : used;
-    const value = column < candidateCount ? outlookValues[column] : 0;
+    const value = column < candidateCount ? trialValues[column] : 0;
     let length = 0;
     for (let entry = offsets[column], end = offsets[column + 1]; entry < end; entry++) {
       const row = rows[entry];
@@ -160,13 +165,13 @@ function tally(near: Neighbourhood, outlookValues: Float64Array) {
 }
 
 /** Zero for master columns that were sent without features. */
-function ownFeature({ candidates, master }: Iteration, near: Neighbourhood, feature: number): Float64Array {
+function ownFeature({ candidates, master }: Iteration, scaled: ScaledMaster, feature: number): Float64Array {
   const { featureCount } = candidates;
-  const numbers = new Float64Array(near.activeCount);
+  const numbers = new Float64Array(scaled.activeCount);
   for (let column = 0; column < numbers.length; column++) {
-    const source = column < near.candidateCount ? candidates : master;
+    const source = column < scaled.candidateCount ? candidates : master;
     if (source.featureCount === featureCount)
-      numbers[column] = source.features[near.origins[column] * featureCount + feature];
+      numbers[column] = source.features[scaled.origins[column] * featureCount + feature];
   }
   return numbers;
 }

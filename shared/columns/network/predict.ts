@@ -41,7 +41,7 @@ export function requireColumnsFit(model: Model): void {
 export interface Prediction {
   /** For each candidate, how likely the expert is to choose it. */
   scores: Float64Array;
-  /** From the outlook's duals to those that the run is expected to end at. */
+  /** From the trial's duals to those that the run is expected to end at. */
   moves: Float64Array;
 }
 

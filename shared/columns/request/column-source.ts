@@ -7,7 +7,9 @@ const TABLE_NAMES = {
   cost: "costs",
   id: "ids",
   reducedCost: "reducedCosts",
+  lower: "lowers",
   upper: "uppers",
+  removable: "removables",
   value: "values",
   features: "features",
 } as const;

@@ -5,6 +5,13 @@ import { packedSchema } from "./schemas.ts";
 
 const PACKED_TYPES = { int8: Int8Array, int16: Int16Array, int32: Int32Array, float64: Float64Array };
 
+/** LP solvers write a missing bound as a number of at least this size. */
+const INFINITE = 1e20;
+
+export function asBound(value: number): number {
+  return Math.abs(value) >= INFINITE ? value * Infinity : value;
+}
+
 export type List = ArrayLike<unknown>;
 
 export function isList(value: unknown): value is List {

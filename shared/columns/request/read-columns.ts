@@ -1,7 +1,7 @@
 import { fault, wrongValue } from "./checks.ts";
 import type { ColumnSource, Field, GivenEntry } from "./column-source.ts";
 import type { Columns } from "./iteration.ts";
-import { copyIndices, copyNumbers, readList, readNumbers, readSizedList } from "./lists.ts";
+import { asBound, copyIndices, copyNumbers, readList, readNumbers, readSizedList } from "./lists.ts";
 
 export interface ColumnContext {
   /** Those of the minimisation. */
@@ -9,6 +9,8 @@ export interface ColumnContext {
   indexBase: number;
   /** -1 turns the costs of a maximisation into those of a minimisation. */
   sign: number;
+  /** Whether the duals are a Farkas ray, at which costs do not count. */
+  farkas: boolean;
 }
 
 export function readColumns(source: ColumnSource, context: ColumnContext): Columns {
@@ -23,17 +25,51 @@ export function readColumns(source: ColumnSource, context: ColumnContext): Colum
     for (let entry = offsets[column]; entry < offsets[column + 1]; entry++) {
       price += coefs[entry] * context.duals[rows[entry]];
     }
-    reducedCosts[column] = costs[column] - price;
+    reducedCosts[column] = (context.farkas ? 0 : costs[column]) - price;
     if (!Number.isFinite(reducedCosts[column])) {
       throw fault("overflow", source.pointer(column, "cost"), "overflows as a reduced cost. Scale it down.");
     }
   }
-  const uppers = readField(source, "upper", Number.POSITIVE_INFINITY);
-  for (let column = 0; column < source.count; column++) {
-    if (uppers[column] < 0) throw wrongValue(source.pointer(column, "upper"), "at least 0", uppers[column]);
-  }
   const values = readField(source, "value", 0);
-  return { offsets, rows, coefs, costs, reducedCosts, values, uppers, ...readFeatures(source) };
+  const removables = readRemovables(source);
+  return {
+    offsets,
+    rows,
+    coefs,
+    costs,
+    reducedCosts,
+    values,
+    removables,
+    ...readBounds(source),
+    ...readFeatures(source),
+  };
+}
+
+function readBounds(source: ColumnSource): Pick<Columns, "lowers" | "uppers"> {
+  const lowers = readField(source, "lower", 0, -Infinity);
+  const uppers = readField(source, "upper", Infinity);
+  for (let column = 0; column < source.count; column++) {
+    const lower = asBound(lowers[column]);
+    const upper = asBound(uppers[column]);
+    if (lower === Infinity) throw wrongValue(source.pointer(column, "lower"), "below 1e20", lowers[column]);
+    if (upper < lower || upper === -Infinity) {
+      throw wrongValue(source.pointer(column, "upper"), `at least ${Math.max(lower, -1e19)}`, uppers[column]);
+    }
+    lowers[column] = lower;
+    uppers[column] = upper;
+  }
+  return { lowers, uppers };
+}
+
+function readRemovables(source: ColumnSource): Float64Array {
+  const removables = new Float64Array(source.count).fill(Number.NaN);
+  const given = source.field("removable") ?? [];
+  for (let column = 0; column < given.length; column++) {
+    const value = given[column];
+    if (typeof value === "boolean" || value === 0 || value === 1) removables[column] = Number(value);
+    else if (value != null) throw wrongValue(source.pointer(column, "removable"), "true or false", value);
+  }
+  return removables;
 }
 
 /** Null where a column has no id; null altogether if none has. */
@@ -47,16 +83,16 @@ export function readIds(source: ColumnSource): (string | number | null)[] | null
   });
 }
 
-/** A field without a fallback is required. */
-function readField(source: ColumnSource, name: Field, fallback?: number): Float64Array {
+/** A field without a fallback is required. `allowed` is the one value that need not be finite. */
+function readField(source: ColumnSource, name: Field, fallback?: number, allowed = fallback): Float64Array {
   const given = source.field(name);
   const numbers = new Float64Array(source.count);
   if (!given && fallback !== undefined) return numbers.fill(fallback);
   if (given) copyNumbers(given, numbers, 0);
   for (let column = 0; column < source.count; column++) {
-    if (given && Number.isFinite(numbers[column])) continue;
+    if (given && (Number.isFinite(numbers[column]) || numbers[column] === allowed)) continue;
     const value = given?.[column];
-    if (fallback !== undefined && (value == null || value === fallback)) numbers[column] = fallback;
+    if (fallback !== undefined && value == null) numbers[column] = fallback;
     else throw wrongValue(source.pointer(column, name), "a finite number", value);
   }
   return numbers;
@@ -114,7 +150,7 @@ function readEntries(source: ColumnSource, context: ColumnContext) {
   return { offsets, rows: rows.subarray(0, size), coefs: coefs.subarray(0, size) };
 }
 
-function wrongRow({ pointer, value }: GivenEntry, { duals, indexBase }: ColumnContext): Error {
+export function wrongRow({ pointer, value }: GivenEntry, { duals, indexBase }: ColumnContext): Error {
   if (!Number.isInteger(value)) return wrongValue(pointer, "a whole number", value);
   const range = `there are ${duals.length} duals, numbered from ${indexBase}`;
   return fault("row-out-of-range", pointer, `is row ${value}, but ${range}. Check "duals" and "indexBase".`);

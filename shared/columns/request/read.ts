@@ -1,12 +1,13 @@
 import { parseJson } from "../../formats/json-text.ts";
 import type { EdgewiseError } from "../../support/errors.ts";
 import { enforceLimit, type Limits } from "../../support/limits.ts";
-import { scaled } from "../vectors.ts";
+import { times } from "../vectors.ts";
 import { fault, isObject, type JsonObject, requireKnownFields, wrongValue } from "./checks.ts";
 import { columnSource } from "./column-source.ts";
 import type { Iteration } from "./iteration.ts";
-import { readList, readNumbers, readSizedList } from "./lists.ts";
+import { readList, readNumbers } from "./lists.ts";
 import { readColumns, readIds } from "./read-columns.ts";
+import { readRows } from "./read-rows.ts";
 import { type SelectOptions, selectOptionsSchema, selectRequestSchema } from "./schemas.ts";
 
 export interface ColumnsRequest {
@@ -15,8 +16,7 @@ export interface ColumnsRequest {
   ids: (string | number | null)[] | null;
 }
 
-const ONE_A_ROW = 'one for each of "duals"';
-const SENSES = ["<=", "=", ">="];
+const EXACT_PRICING_NEEDS = ["convexity", "pricedAt", "rhs", "senses"];
 
 /** Python writes these bare, although JSON has no such numbers. */
 const STAND_INS = new Map([
@@ -44,6 +44,11 @@ export function readRequest(body: unknown, limits: Limits): ColumnsRequest {
   requireKnownFields(body, "", selectRequestSchema.shape);
   const options = readOptions(body);
   const { indexBase, tolerance } = options;
+  // A ray is priced where it is, and gives no bound.
+  const missing =
+    options.exactPricing && !options.farkas && EXACT_PRICING_NEEDS.find((name) => body[name] == null);
+  if (missing)
+    throw fault("invalid-value", `/${missing}`, 'is missing, and "exactPricing" needs it for a true bound.');
 
   const givenDuals = readList(body.duals, "/duals");
   const rowCount = givenDuals.length;
@@ -53,14 +58,13 @@ export function readRequest(body: unknown, limits: Limits): ColumnsRequest {
   enforceLimit(limits, "nonZeros", offered.starts[offered.count] + held.starts[held.count]);
 
   const sign = options.sense === "max" ? -1 : 1;
-  const duals = scaled(readNumbers(givenDuals, "/duals"), sign);
-  const context = { duals, indexBase, sign };
+  const duals = times(readNumbers(givenDuals, "/duals"), sign);
+  const context = { duals, indexBase, sign, farkas: options.farkas };
   const iteration = {
     duals,
     candidates: readColumns(offered, context),
     master: readColumns(held, context),
-    rhs: body.rhs == null ? null : readNumbers(readSizedList(body.rhs, "/rhs", rowCount, ONE_A_ROW), "/rhs"),
-    senses: body.senses == null ? null : readSenses(body.senses, rowCount),
+    ...readRows(body, context),
     tolerance,
   };
   return { iteration, options, ids: readIds(offered) };
@@ -72,15 +76,4 @@ function readOptions(body: JsonObject): SelectOptions {
   if (parsed.success) return parsed.data;
   const [{ path, message }] = parsed.error.issues;
   throw fault("invalid-option", `/${path.join("/")}`, `is not valid. ${message}.`);
-}
-
-function readSenses(value: unknown, rowCount: number): Int8Array {
-  const given = readSizedList(value, "/senses", rowCount, ONE_A_ROW);
-  const senses = new Int8Array(rowCount);
-  for (let row = 0; row < rowCount; row++) {
-    const position = SENSES.indexOf(given[row] as string);
-    if (position < 0) throw wrongValue(`/senses/${row}`, '"=", ">=" or "<="', given[row]);
-    senses[row] = position - 1;
-  }
-  return senses;
 }

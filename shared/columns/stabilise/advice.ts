@@ -1,60 +1,91 @@
-import type { Iteration } from "../request/iteration.ts";
-import { absoluteDot, dot, ranking } from "../vectors.ts";
-import { reducedCostsAt } from "./neighbourhood.ts";
+import type { SelectOptions } from "../request/schemas.ts";
+import type { Trial } from "./descent.ts";
+import { pinColumns, surplusColumns } from "./drop.ts";
+import { nextState } from "./next-state.ts";
+import type { ProximalStep } from "./proximal-step.ts";
+import { reducedCostsAt } from "./scaled-master.ts";
 import { encodeState } from "./state.ts";
-import type { Survey } from "./survey.ts";
 
-/** The least relative fall of the objective that is not the LP solver's noise. */
-const PROGRESS = 1e-7;
-/** A smaller master pivots faster, but needs more iterations to win back what it lost. */
-const KEPT_A_ROW = 1.1;
-const KEPT_BESIDES = 180;
-/** A weaker blend steadies nothing, yet still thins the pool and risks a second pricing round. */
-const LEAST_BLEND = 0.5;
-/** Deleting costs the solver something, so it waits until the master is this much too large. */
-const CROWDED = 1.1;
-
+/** For the minimisation, with positions from 0. */
 export interface Advice {
   pricingDuals: Float64Array;
   blend: number;
   drop: number[];
+  next: "solve" | "price";
+  bound: number;
   state: string;
 }
 
-/** `duals` is the best guess at where the run will end, in the units of the neighbourhood. */
-export function adviceFor(iteration: Iteration, survey: Survey, duals: Float64Array): Advice {
-  const { near, state } = survey;
-  const pricingDuals = new Float64Array(duals.length);
-  for (let row = 0; row < duals.length; row++) {
-    const advised = duals[row] * near.dualUnits[row];
+export function adviceFor(
+  step: ProximalStep,
+  finished: Trial,
+  selected: number[],
+  options: SelectOptions,
+): Advice {
+  const { iteration, history, settings, bundle } = step;
+  const { scaled } = step.problem;
+  const trial = withConvexityDuals(step, finished);
+  const pricingDuals = new Float64Array(trial.duals.length);
+  for (let row = 0; row < pricingDuals.length; row++) {
+    const advised = trial.duals[row] * scaled.dualUnits[row];
     const price = Number.isFinite(advised) ? advised : iteration.duals[row];
-    pricingDuals[row] = near.senses[row] * price < 0 ? 0 : price;
+    pricingDuals[row] = scaled.senses[row] * price < 0 ? 0 : price;
   }
-
-  const { costs, values } = iteration.master;
-  const objective = dot(costs, values);
-  const noise = PROGRESS * absoluteDot(costs, values);
-  // Columns go only at a new best objective. That can happen only so often, so no run cycles.
-  const progressed = state !== null && objective < state.leastObjective - noise - iteration.tolerance;
-  const next = {
-    centre: pricingDuals,
-    leastObjective: Math.min(objective, state?.leastObjective ?? objective),
-    largestPool: Math.max(near.candidateCount, state?.largestPool ?? 0),
-  };
-  return {
+  const { weights, ages } = history.columns;
+  for (let column = scaled.candidateCount; column < trial.values.length; column++) {
+    const origin = scaled.origins[column];
+    weights[origin] = bundle ? trial.values[column] : 0;
+    ages[origin] = trial.values[column] !== 0 ? 0 : Math.min(255, ages[origin] + 1);
+  }
+  pinColumns(step);
+  const found =
+    bundle && options.exactPricing && iteration.pricedAt
+      ? bundle.lagrangianAt(iteration.pricedAt).bound()
+      : -Infinity;
+  const next = options.skipSolves && pricesAlone(step, pricingDuals) ? "price" : "solve";
+  const advice = {
     pricingDuals,
-    blend: survey.blend >= LEAST_BLEND ? Math.round(survey.blend * 1e4) / 1e4 : 0,
-    drop: progressed ? surplusColumns(iteration, survey, duals) : [],
-    state: encodeState(next, iteration),
-  };
+    blend: bundle || step.blend >= settings.leastBlend ? Math.round(step.blend * 1e4) / 1e4 : 0,
+    drop: surplusColumns(step, trial),
+    next,
+    bound: Math.max(history.bound, found),
+  } as const;
+  return { ...advice, state: encodeState(nextState(step, trial, selected, advice)) };
 }
 
-/** The master's columns that price worst where the run is heading. */
-function surplusColumns({ master, tolerance }: Iteration, { near }: Survey, duals: Float64Array): number[] {
-  const kept = Math.ceil(KEPT_A_ROW * duals.length + KEPT_BESIDES);
-  if (master.costs.length <= CROWDED * kept) return [];
-  const prospects = reducedCostsAt(near, duals, near.columnCount).subarray(near.candidateCount);
-  return Array.from(ranking(prospects).subarray(kept), (column) => near.origins[near.candidateCount + column])
-    .filter((column) => master.values[column] === 0 && master.reducedCosts[column] > tolerance)
-    .sort((a, b) => a - b);
+/** Gives each convexity row the dual at which its best known column prices at zero, so that the pricer returns only better ones. */
+function withConvexityDuals({ problem: { scaled, simplices } }: ProximalStep, trial: Trial): Trial {
+  if (simplices.length === 0) return trial;
+  const reducedCosts = reducedCostsAt(scaled, trial.duals);
+  const duals = trial.duals.slice();
+  for (const { row, columns } of simplices) {
+    let least = Infinity;
+    for (const column of columns) {
+      if (trial.values[column] < scaled.uppers[column] || trial.values[column] > scaled.lowers[column])
+        least = Math.min(least, reducedCosts[column]);
+    }
+    if (least < Infinity) duals[row] += least;
+    if (scaled.senses[row] < 0) duals[row] = Math.min(0, duals[row]);
+  }
+  return { ...trial, duals };
+}
+
+/** Whether the next round should go without a solve. */
+function pricesAlone(
+  { iteration, history, settings, bundle, problem }: ProximalStep,
+  pricingDuals: Float64Array,
+): boolean {
+  if (!bundle || !iteration.sides || history.lost || history.unsolvedRounds >= settings.mostUnsolved)
+    return false;
+  if (history.solved ? problem.scaled.candidateCount === 0 : !history.centre) return false;
+  if (bundle.centreValue === -Infinity) return true;
+  const weights = history.columns.weights;
+  const predicted = bundle.lagrangianAt(pricingDuals).estimate(weights, true) - bundle.centreValue;
+  const gap =
+    Math.min(history.leastObjective, history.solved ? history.objective : Infinity) - bundle.centreValue;
+  const scale = Math.abs(bundle.centreValue);
+  if (gap <= settings.solveBelow * scale) return false;
+  // A step that is still growing predicts too little.
+  if (bundle.stepChange > 1 || history.solves === 0) return true;
+  return predicted > settings.solveBelow * scale;
 }

@@ -25,7 +25,7 @@ const REQUEST = {
 async function serve(respond) {
   const bodies = [];
   const server = createServer(async (request, response) => {
-    respond(response, bodies.push(JSON.parse(await text(request))));
+    respond(response, bodies.push(JSON.parse(await text(request))), request);
   }).listen(0, "127.0.0.1");
   onTestFinished(() => server.close().closeAllConnections());
   await once(server, "listening");
@@ -50,6 +50,11 @@ it("sends the request as it is, and again if the kept connection has been closed
   );
   expect([await ask(REQUEST), await ask(REQUEST)]).toEqual([{ selected: [1] }, { selected: [1] }]);
   expect(readRequest(bodies[2], NODE_LIMITS)).toEqual(readRequest(REQUEST, NODE_LIMITS));
+});
+
+it("names itself, since Cloudflare challenges a request that does not", async () => {
+  const { ask } = await serve((response, _, request) => response.end(JSON.stringify(request.headers)));
+  expect((await ask(REQUEST))["user-agent"]).toMatch(/^edgewise/);
 });
 
 it.each([

@@ -15,11 +15,15 @@ beforeAll(startNodeBackend);
 describe("drop", () => {
   const crowded = (cost, extra = {}) => {
     const idle = Array.from({ length: 600 }, (_, at) => ({
-      cost: cost + (at % 2) * at,
+      cost: 9 + (at % 2) * at,
       rows: [0],
       value: 0,
+      removable: at < 500,
     }));
-    const master = [...idle, { cost, rows: [0], value: 1 }];
+    const master = [
+      ...idle,
+      ...[9, 10].map((own) => ({ cost: own, rows: [0], value: Number(own === cost) })),
+    ];
     const body = {
       duals: [cost],
       rhs: [1],
@@ -31,11 +35,11 @@ describe("drop", () => {
     return selectColumns(body, randomSelector(), WORKER_LIMITS);
   };
 
-  test("takes only unused columns that price out, once the objective has fallen", () => {
+  test("takes only removable, unused columns that price out, once the objective has fallen", () => {
     const first = crowded(10);
     expect(first.drop).toEqual([]);
     const { drop } = crowded(9, { state: first.state });
-    expect(drop).toEqual(Array.from({ length: 300 }, (_, at) => 2 * at + 1));
+    expect(drop).toEqual(Array.from({ length: 250 }, (_, at) => 2 * at + 1));
   });
 
   test("takes nothing at an objective that was reached before", () => {
@@ -45,10 +49,10 @@ describe("drop", () => {
     expect(crowded(9, { state: risen.state }).drop).toEqual([]);
   });
 
-  test("a state made for other rows, or damaged, is ignored", () => {
+  test("a damaged state is ignored", () => {
     const { state } = crowded(10);
-    expect(crowded(9, { state, rhs: [2] })).toEqual(crowded(9, { rhs: [2] }));
-    for (const damaged of ["", state.slice(1), `!${state.slice(1)}`, state.replace(/[^=]/g, "/")]) {
+    const flipped = `${state.slice(0, 150)}${state[150] === "A" ? "B" : "A"}${state.slice(151)}`;
+    for (const damaged of ["", flipped, state.slice(1), `!${state.slice(1)}`, state.replace(/[^=]/g, "/")]) {
       expect(crowded(9, { state: damaged })).toEqual(crowded(9));
     }
   });

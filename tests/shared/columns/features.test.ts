@@ -1,12 +1,10 @@
 import { beforeAll, expect, test } from "vitest";
 import { loadHighs } from "../../../node/highs.ts";
 import { expertChoice } from "../../../shared/colgen/expert.ts";
-import { eligibleCandidates } from "../../../shared/columns/eligible.ts";
 import { describe } from "../../../shared/columns/network/features.ts";
+import { forecast } from "../../../shared/columns/network/forecast.ts";
 import { readRequest } from "../../../shared/columns/request/read.ts";
-import { forecast } from "../../../shared/columns/stabilise/look-ahead.ts";
-import { decodeState } from "../../../shared/columns/stabilise/state.ts";
-import { surveyOf } from "../../../shared/columns/stabilise/survey.ts";
+import { proximalStep } from "../../../shared/columns/stabilise/proximal-step.ts";
 import { NODE_LIMITS } from "../../../shared/support/limits.ts";
 import { playRun } from "../../../trainer/selector/runs.ts";
 
@@ -17,31 +15,31 @@ const visited = [];
 beforeAll(async () => {
   const onIteration = ({ request }) => {
     const { iteration, options } = readRequest(request, NODE_LIMITS);
-    const survey = surveyOf(iteration, eligibleCandidates(iteration), decodeState(options.state, iteration));
-    visited.push({ request, iteration, survey });
+    const step = proximalStep(iteration, options);
+    visited.push({ request, step });
   };
   await playRun({ family: "crew", size: 25, seed: 1, advised: true, model: null }, { onIteration });
 });
 
-test("the forecast uses more of the expert's candidates than the outlook that it starts from", async () => {
-  const found = { outlook: 0, forecast: 0 };
-  for (const { request, survey } of visited.slice(0, 8)) {
-    const { near, outlook, centre } = survey;
-    const next = forecast(near, outlook, centre);
+test("the forecast uses more of the expert's candidates than the trial that it starts from", async () => {
+  const found = { trial: 0, forecast: 0 };
+  for (const { request, step } of visited.slice(0, 8)) {
+    const { problem, trial } = step;
+    const next = forecast(problem, trial);
     for (const position of expertChoice(highs, request)) {
-      const column = near.origins.indexOf(position);
-      found.outlook += outlook.values[column] > 0;
+      const column = problem.scaled.origins.indexOf(position);
+      found.trial += trial.values[column] > 0;
       found.forecast += next.values[column] > 0;
     }
   }
-  expect(found.forecast).toBeGreaterThan(1.1 * found.outlook);
+  expect(found.forecast).toBeGreaterThan(1.1 * found.trial);
 });
 
 test.each([false, true])("every input of the network is filled (plain: %s)", (plain) => {
-  const { iteration, survey } = visited[2];
-  const { graph } = describe(iteration, survey, { plain, ownFeatures: 0 });
+  const { step } = visited[2];
+  const { graph } = describe(step, { plain, ownFeatures: 0 });
   for (const [cells, count] of [
-    [graph.columnFeatures, survey.near.activeCount],
+    [graph.columnFeatures, step.problem.scaled.activeCount],
     [graph.rowFeatures, graph.rowCount],
   ]) {
     const width = cells.length / count;

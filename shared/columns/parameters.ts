@@ -1,0 +1,230 @@
+import { defaultsOf, type ParameterTable, type ValuesOf } from "../problems/parameters.ts";
+
+/** Every tuned value of column selection. A model's control network sets the steered ones in each round. */
+export const PARAMETERS = {
+  // Without convexity rows, the centre follows the master's duals.
+  pull: {
+    value: 0.09,
+    range: [0.01, 0.5],
+    unit: "share of the way",
+    meaning: "How far the centre moves toward the master's duals in a round.",
+    steered: true,
+  },
+  heededDistance: {
+    value: 0.45,
+    range: [0.1, 3],
+    unit: "scaled duals",
+    meaning: "The master's duals count in full up to this far from the centre.",
+  },
+  dryPool: {
+    value: 0.25,
+    range: [0.05, 0.6],
+    unit: "share of the largest pool",
+    meaning: "A smaller pool counts as drying up.",
+  },
+  mostYield: {
+    value: 0.78,
+    range: [0.3, 1],
+    unit: "share",
+    meaning: "How much of the centre's weight an empty pool gives to the master's duals.",
+  },
+  doubtfulCost: {
+    value: 2,
+    range: [0.5, 8],
+    unit: "scaled cost",
+    meaning: "At this best reduced cost, the first duals and an even split of the costs count alike.",
+  },
+  leastStep: { value: 0.05, range: [0.01, 0.2], unit: "scaled duals", meaning: "The least proximal step." },
+  mostStep: { value: 0.25, range: [0.1, 1], unit: "scaled duals", meaning: "The greatest proximal step." },
+  stepByDistance: {
+    value: 0.4,
+    range: [0.1, 2],
+    unit: "ratio",
+    meaning: "The step, for each unit of distance from the centre to the master's duals.",
+  },
+  stepFactor: { value: 1, range: [0.25, 4], unit: "ratio", meaning: "Multiplies that step.", steered: true },
+  masterShare: {
+    value: 0.13,
+    range: [0.02, 0.5],
+    unit: "share",
+    meaning: "The weight of the master's duals in pricing, while the pool is full and they are near.",
+    steered: true,
+  },
+  leastBlend: {
+    value: 0.5,
+    range: [0, 0.9],
+    unit: "share",
+    meaning: "A weaker blend becomes 0: it steadies nothing, yet risks a second pricing round.",
+  },
+  loadDamping: {
+    value: 1.5,
+    range: [1, 2],
+    unit: "power",
+    meaning: "A row's step is divided by its load to this power.",
+  },
+  firstSweeps: {
+    value: 8,
+    range: [2, 30],
+    unit: "sweeps",
+    meaning: "Of the descent, before the network runs.",
+  },
+  furtherSweeps: { value: 6, range: [2, 30], unit: "sweeps", meaning: "Of the descent, after it." },
+  overRelaxation: {
+    value: 1.5,
+    range: [1, 1.9],
+    unit: "ratio",
+    meaning: "How far each move goes, against the move that is best for itself.",
+  },
+  sureBlocks: {
+    value: 3,
+    range: [0.5, 12],
+    unit: "blocks",
+    meaning: "Disjoint blocks that are always taken, so that a run keeps moving.",
+    steered: true,
+  },
+  blindBlocks: {
+    value: 8,
+    range: [1, 16],
+    unit: "blocks",
+    meaning: "The same when the master is not sent, and the step cannot tell what the candidates must fit.",
+  },
+  taskLoad: {
+    value: 2.5,
+    range: [1.5, 5],
+    unit: "usual demands",
+    meaning: "A row with a greater load is a resource that columns share, and does not part blocks.",
+  },
+  smallPool: {
+    value: 0.4,
+    range: [0, 2],
+    unit: "candidates a row",
+    meaning: "A smaller pool is taken whole: leaving any out risks a further round.",
+    steered: true,
+  },
+  advisedDoubt: {
+    value: 0.1,
+    range: [0.01, 1],
+    unit: "ratio",
+    meaning: "With advice the step sees further than the expert, so a score must be this much nearer to 1.",
+  },
+  keptARow: {
+    value: 1.1,
+    range: [0.7, 4],
+    unit: "columns a row",
+    meaning: "What `drop` leaves. A smaller master pivots faster, but needs more rounds.",
+    steered: true,
+  },
+  keptBesides: { value: 180, range: [0, 1000], unit: "columns", meaning: "What it leaves besides." },
+  crowded: {
+    value: 1.1,
+    range: [1, 2],
+    unit: "ratio",
+    meaning: "Deleting costs the solver something, so it waits until the master is this much too large.",
+  },
+  stallPatience: {
+    value: 12,
+    range: [3, 50],
+    unit: "solves",
+    meaning: "After this many stalled solves, advice gives way to adding every improving column.",
+  },
+
+  // With convexity rows, the centre moves by the descent test.
+  firstStep: {
+    value: 0.1,
+    range: [0.003, 3],
+    unit: "share of a column's cost",
+    meaning: "By how much a reduced cost changes, at the first step, when a subproblem changes column.",
+    steered: true,
+  },
+  seriousShare: {
+    value: 0.05,
+    range: [0.001, 0.4],
+    unit: "share of the predicted rise",
+    meaning: "The Lagrangian must rise by this much for the centre to move.",
+  },
+  goodShare: {
+    value: 0.5,
+    range: [0.2, 0.9],
+    unit: "share of the predicted rise",
+    meaning: "A rise of this much lengthens the step.",
+  },
+  growth: { value: 2, range: [1.1, 6], unit: "ratio", meaning: "By how much the step lengthens." },
+  shrinkage: {
+    value: 0.5,
+    range: [0.1, 0.95],
+    unit: "ratio",
+    meaning: "By how much it shortens after too many null steps.",
+  },
+  nullPatience: { value: 3, range: [1, 10], unit: "null steps", meaning: "How many in a row are too many." },
+  stepChange: {
+    value: 1,
+    range: [0.3, 3],
+    unit: "ratio",
+    meaning: "Multiplies the step in every round.",
+    steered: true,
+  },
+  degreeDamping: {
+    value: 0.5,
+    range: [0, 1.5],
+    unit: "power",
+    meaning: "A row's step is divided by its relative number of entries to this power.",
+  },
+  sweeps: { value: 24, range: [4, 100], unit: "sweeps", meaning: "Of the descent.", steered: true },
+  pairRelaxation: {
+    value: 1.4,
+    range: [1, 1.9],
+    unit: "ratio",
+    meaning: "How far each move goes, against the move that is best for itself.",
+  },
+  solveBelow: {
+    value: 1e-5,
+    range: [1e-8, 0.01],
+    unit: "share of the objective",
+    meaning: "A smaller predicted rise calls for a solve.",
+    steered: true,
+  },
+  gapShare: {
+    value: 0.1,
+    range: [0.001, 2],
+    unit: "share of the gap",
+    meaning: "After a solve, pricing goes on alone only if it is predicted to close this much of the gap.",
+  },
+  mostUnsolved: {
+    value: 50,
+    range: [1, 100],
+    unit: "rounds",
+    meaning: "A solve comes after this many rounds without one.",
+  },
+  pricedShare: {
+    value: 0.3,
+    range: [0.01, 0.9],
+    unit: "share",
+    meaning: "The weight of the master's duals in pricing after a solve.",
+    steered: true,
+  },
+  perSubproblem: {
+    value: 1,
+    range: [0.5, 20],
+    unit: "columns",
+    meaning: "Candidates of each subproblem that are taken even if the step gives them no weight.",
+    steered: true,
+  },
+  idleRounds: {
+    value: 4,
+    range: [0, 30],
+    unit: "rounds",
+    meaning: "A column may go once it has had no weight for longer than this.",
+    steered: true,
+  },
+  keptAWeighted: {
+    value: 1.5,
+    range: [1, 8],
+    unit: "ratio",
+    meaning: "What `drop` leaves, for each column with a weight.",
+    steered: true,
+  },
+} satisfies ParameterTable;
+
+export type Settings = ValuesOf<typeof PARAMETERS>;
+
+export const DEFAULTS: Settings = defaultsOf(PARAMETERS);
