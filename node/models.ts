@@ -27,6 +27,16 @@ export async function loadModels(folder?: string): Promise<Models> {
   return models;
 }
 
+const loading = new Map<string | undefined, Promise<Models>>();
+
+/** `loadModels`, once for each folder, since a model's tensors stay in wasm memory for good. */
+export function cachedModels(folder?: string): Promise<Models> {
+  const models = loading.get(folder) ?? loadModels(folder);
+  loading.set(folder, models);
+  models.catch(() => loading.delete(folder));
+  return models;
+}
+
 /** The file of the model that users call "dir/name". */
 export function modelFile(path: string): string {
   return path.endsWith(EXTENSION) ? path : path + EXTENSION;

@@ -18,6 +18,11 @@ export function createPool(importer: string, entry: string, size: number): Tinyp
   });
 }
 
+/** Up to `size` threads that run a module's default export. */
+export function threadPool(importer: string, entry: string, size: number): Tinypool {
+  return new Tinypool({ ...threadEntry(importer, entry), minThreads: 1, maxThreads: size });
+}
+
 /** How to start a module as a thread. `entry` is named as for `createPool`. */
 export function threadEntry(importer: string, entry: string): { filename: string; execArgv: string[] } {
   const extension = extname(new URL(importer).pathname);

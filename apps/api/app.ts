@@ -3,6 +3,7 @@ import { cors } from "hono/cors";
 import { requestId } from "hono/request-id";
 import type { Models } from "../../shared/nn/model.ts";
 import { PROBLEM_NAMES } from "../../shared/problems/index.ts";
+import type { Host } from "../../shared/solve/clock.ts";
 import type { Limits } from "../../shared/support/limits.ts";
 import { type Access, guardCompute, guardHost, type RateLimiter } from "./access.ts";
 import { Intake } from "./intake.ts";
@@ -19,6 +20,8 @@ export interface Service {
   access: Access;
   rateLimiter?: RateLimiter;
   log?: (line: LogLine) => void;
+  /** The clock, where jobs run on this thread and it has one. */
+  host?: Host;
   /** Runs jobs off this thread. */
   pool?: { size: number; run(job: Job, signal: AbortSignal): Promise<JobResult> };
 }
@@ -43,9 +46,14 @@ export function buildApp(service: Service): Hono<AppEnv> {
       intake.withBody(c.req.raw, async (body) => {
         c.set("bytes", body.length);
         const job = { task, body, query: new URL(c.req.url).search };
-        const result = pool ? await pool.run(job, c.req.raw.signal) : runJob(job, models, limits);
+        const result = pool
+          ? await pool.run(job, c.req.raw.signal)
+          : runJob(job, models, limits, service.host);
         if ("problem" in result) throw new Refusal(result.problem);
-        return c.body(result.json, 200, { "Content-Type": "application/json" });
+        return c.body(result.text, 200, {
+          "Content-Type": result.mediaType,
+          "X-Content-Type-Options": "nosniff",
+        });
       }),
     );
   compute("/select-columns", "columns");

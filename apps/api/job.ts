@@ -2,7 +2,9 @@ import { type ColumnsRequest, parseRequest, readRequest } from "../../shared/col
 import { answerColumns } from "../../shared/columns/select.ts";
 import type { Models } from "../../shared/nn/model.ts";
 import type { ProblemName } from "../../shared/problems/index.ts";
-import { answerRequest, type PreparedRequest, prepareRequest } from "../../shared/solve/request.ts";
+import { MEDIA_TYPES, writeResult } from "../../shared/results/index.ts";
+import type { Host } from "../../shared/solve/clock.ts";
+import { type PreparedRequest, prepareRequest, resultOf } from "../../shared/solve/request.ts";
 import { EdgewiseError } from "../../shared/support/errors.ts";
 import type { Limits } from "../../shared/support/limits.ts";
 import { asRefusal, type ProblemDetails } from "./problem-details.ts";
@@ -15,11 +17,11 @@ export interface Job {
   query: string;
 }
 
-export type JobResult = { json: string } | { problem: ProblemDetails };
+export type JobResult = { text: string; mediaType: string } | { problem: ProblemDetails };
 
-export function runJob(job: Job, models: Models, limits: Limits): JobResult {
+export function runJob(job: Job, models: Models, limits: Limits, host?: Host): JobResult {
   try {
-    return { json: JSON.stringify(answer(job, models, limits)) };
+    return answer(job, models, limits, host);
   } catch (error) {
     const refusal = asRefusal(error);
     if (!refusal) throw error;
@@ -28,9 +30,16 @@ export function runJob(job: Job, models: Models, limits: Limits): JobResult {
 }
 
 /** Each stage has a function of its own, so that the text is garbage once parsed, and the JSON once read. */
-function answer(job: Job, models: Models, limits: Limits): object {
-  if (job.task !== "columns") return answerRequest(forgettingText(() => readSolve(job, models, limits)));
-  return answerColumns(readColumns(job, limits), models, limits);
+function answer(job: Job, models: Models, limits: Limits, host?: Host): JobResult {
+  if (job.task === "columns") {
+    return {
+      text: JSON.stringify(answerColumns(readColumns(job, limits), models, limits)),
+      mediaType: MEDIA_TYPES.json,
+    };
+  }
+  const request = forgettingText(() => readSolve(job, models, limits, host));
+  const { output = "json" } = request.options;
+  return { text: writeResult(output, resultOf(request)), mediaType: MEDIA_TYPES[output] };
 }
 
 /** V8 keeps the subject of the last successful regular expression alive, and a reader's is the whole body. */
@@ -42,13 +51,14 @@ function forgettingText<Result>(read: () => Result): Result {
   }
 }
 
-function readSolve({ task, body, query }: Job, models: Models, limits: Limits): PreparedRequest {
+function readSolve({ task, body, query }: Job, models: Models, limits: Limits, host?: Host): PreparedRequest {
   return prepareRequest({
     problem: task,
     body: takeText(body, limits),
     query: new URLSearchParams(query),
     models,
     limits,
+    host,
   });
 }
 

@@ -33,13 +33,28 @@ function throwInsteadOfExiting(command: Command): void {
 function report(error: unknown): number {
   // Commander has already printed its own message.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_INPUT;
+  const { code, detail, exitCode } = describeFailure(error);
+  console.error(code === "internal" ? error : `error: ${detail}`);
+  return exitCode;
+}
+
+export interface Failure {
+  code: string;
+  detail: string;
+  exitCode: number;
+}
+
+export function describeFailure(error: unknown): Failure {
   if (error instanceof EdgewiseError) {
     const { line, pointer } = error.place;
     const place = line ? `line ${line}: ` : pointer ? `at ${pointer}: ` : "";
-    console.error(`error: ${place}${error.message}`);
-    return EXIT_CODES[error.kind];
+    return { code: error.code, detail: place + error.message, exitCode: EXIT_CODES[error.kind] };
   }
   // The system's refusals (a missing file, a port in use) explain themselves. Anything else is our bug.
-  console.error(error instanceof Error && "syscall" in error ? `error: ${error.message}` : error);
-  return FAILED;
+  const refused = error instanceof Error && "syscall" in error;
+  return {
+    code: refused ? "system" : "internal",
+    detail: refused ? error.message : String(error),
+    exitCode: FAILED,
+  };
 }

@@ -8,9 +8,12 @@ export function checkOutputPath(path: string, input: string | undefined): void {
   // Replacing a file needs only its folder's consent, which would defeat a write protection.
   if (target) accessSync(path, constants.W_OK);
   if (!target || target.isFile()) accessSync(dirname(resolve(path)), constants.W_OK);
-  const source = input === undefined ? fstatSync(0, { bigint: true }) : statSync(input, { bigint: true });
+  const source =
+    input === undefined
+      ? fstatSync(0, { bigint: true })
+      : statSync(input, { bigint: true, throwIfNoEntry: false });
   if (target?.isDirectory()) throw invalid("invalid-option", `${path} is a folder. Name a file in it.`);
-  if (target?.isFile() && target.dev === source.dev && target.ino === source.ino) {
+  if (target?.isFile() && target.dev === source?.dev && target.ino === source.ino) {
     throw invalid("invalid-option", `${path} is the instance itself. Write to another file.`);
   }
 }

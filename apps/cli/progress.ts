@@ -9,11 +9,10 @@ export interface Progress {
 }
 
 /** On standard error: a bar with the time left on a terminal, and elsewhere a plain line now and then. */
-export function startProgress(label: string): Progress {
+export function startProgress(label: string, startedAt: number = performance.now()): Progress {
   const bar = process.stderr.isTTY
     ? new SingleBar({ format: `${label} [{bar}] {text}`, barsize: 20, stream: process.stderr })
     : null;
-  const startedAt = performance.now();
   let [text, printed, printedAt] = ["0%", "", startedAt];
   const print = (): void => {
     if (text !== printed) console.error(`${label} ${text}`);

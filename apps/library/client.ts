@@ -1,6 +1,7 @@
 /** A typed client for any runtime with `fetch`. It loads none of the solver. */
 import type { SelectAnswer, SelectRequest } from "../../shared/columns/request/schemas.ts";
 import type { ProblemName } from "../../shared/problems/index.ts";
+import type { Output } from "../../shared/results/index.ts";
 import type { Answer, SolveBody, SolveOptions } from "../../shared/solve/schemas.ts";
 import type { ProblemDetails } from "../api/problem-details.ts";
 import type { ModelList } from "../api/schemas.ts";
@@ -19,6 +20,13 @@ export type {
 /** A JSON body, or an instance file as text or bytes. */
 export type Instance<Name extends ProblemName = ProblemName> = SolveBody<Name> | string | Uint8Array;
 
+/** What a solve returns for each `output`. */
+export interface Written<Name extends ProblemName> {
+  json: Answer<Name>;
+  csv: string;
+  geojson: { type: "FeatureCollection"; features: object[] };
+}
+
 export interface ClientOptions {
   /** Where the service is, with the path that it is mounted on, if any. */
   url: string;
@@ -28,11 +36,11 @@ export interface ClientOptions {
 }
 
 export interface Client {
-  solve<Name extends ProblemName>(
+  solve<Name extends ProblemName, Kind extends Output = "json">(
     problem: Name,
     instance: Instance<Name>,
-    options?: SolveOptions<Name>,
-  ): Promise<Answer<Name>>;
+    options?: SolveOptions<Name> & { output?: Kind },
+  ): Promise<Written<Name>[Kind]>;
   selectColumns(request: SelectRequest): Promise<SelectAnswer>;
   models(): Promise<ModelList["models"]>;
 }
@@ -65,7 +73,10 @@ export function createClient({ url, key, fetch: send = fetch }: ClientOptions): 
     const response = await ask().catch((error) =>
       CLOSED.includes(error?.cause?.code) ? ask() : Promise.reject(error),
     );
-    if (response.ok) return response.json();
+    if (response.ok)
+      return response.headers.get("Content-Type")?.startsWith("text/csv")
+        ? (response.text() as Result)
+        : response.json();
     const text = await response.text();
     const ours = response.headers.get("Content-Type")?.startsWith("application/problem+json");
     throw new ServiceError(response.status, ours ? JSON.parse(text) : null);
@@ -73,26 +84,36 @@ export function createClient({ url, key, fetch: send = fetch }: ClientOptions): 
 
   return {
     async solve(problem, instance, given) {
-      const { initial, ...options }: { initial?: unknown[] } = given ?? {};
-      const query = new URLSearchParams();
-      for (const [name, value] of Object.entries(options))
-        if (value != null) query.set(name, typeof value === "object" ? JSON.stringify(value) : String(value));
-      return call(`/solve/${problem}?${query}`, bodyOf(instance, initial));
+      const options = Object.entries(given ?? {}).filter(([, value]) => value != null);
+      const lists = options.filter(([, value]) => Array.isArray(value));
+      const rest = options.filter(([, value]) => !Array.isArray(value));
+      const query = new URLSearchParams(
+        rest.map(([name, value]) => [
+          name,
+          typeof value === "object" ? JSON.stringify(value) : String(value),
+        ]),
+      );
+      return call(
+        `/solve/${problem}?${query}`,
+        bodyOf(instance, Object.fromEntries(lists), query.get("encoding")),
+      );
     },
     selectColumns: async (request) => call("/select-columns", toJson(request)),
     models: async () => (await call<ModelList>("/models")).models,
   };
 }
 
-/** `initial` goes in the body, since it may be too long for a URL. */
-function bodyOf(instance: object | string, initial?: unknown[]): string | Uint8Array {
+/** Options that are lists go in the body, since they may be too long for a URL. */
+function bodyOf(instance: object | string, lists: object, encoding: string | null): string | Uint8Array {
   const isFile = typeof instance === "string" || instance instanceof Uint8Array;
-  if (!isFile) return toJson({ ...instance, ...(initial && { initial }) });
-  if (!initial) return instance;
-  return toJson({
-    text: typeof instance === "string" ? instance : new TextDecoder().decode(instance),
-    initial,
-  });
+  if (!isFile)
+    return toJson(Array.isArray(instance) ? { text: toJson(instance), ...lists } : { ...instance, ...lists });
+  if (Object.keys(lists).length === 0) return instance;
+  const text =
+    typeof instance === "string"
+      ? instance
+      : new TextDecoder(encoding ?? undefined, { fatal: true }).decode(instance);
+  return toJson({ text, ...lists });
 }
 
 /** JSON would write NaN as null, which in a matrix means "no arc". */

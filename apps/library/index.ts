@@ -1,24 +1,18 @@
 import type { Hono } from "hono";
-import { startNodeBackend } from "../../node/backend.ts";
-import { loadModels } from "../../node/models.ts";
+import { NODE_HOST, runWatched } from "../../node/watched.ts";
 import { selectColumns as select } from "../../shared/columns/select.ts";
-import type { Models } from "../../shared/nn/model.ts";
-import { solveRequest } from "../../shared/solve/request.ts";
-import { type Limits, NODE_LIMITS } from "../../shared/support/limits.ts";
+import type { Output } from "../../shared/results/index.ts";
+import type { Progress, Watch } from "../../shared/solve/clock.ts";
+import type { Limits } from "../../shared/support/limits.ts";
 import { buildApp } from "../api/app.ts";
 import type { AppEnv, LogLine } from "../api/log.ts";
-import { readAccess, readLimits } from "../api/settings.ts";
-import type { Answer, Instance, ProblemName, SelectAnswer, SelectRequest, SolveOptions } from "./client.ts";
+import { readAccess } from "../api/settings.ts";
+import type { Instance, ProblemName, SelectAnswer, SelectRequest, SolveOptions, Written } from "./client.ts";
+import { prepare, type Setup, solveHere } from "./local.ts";
 
 export { EdgewiseError } from "../../shared/support/errors.ts";
 export * from "./node-client.ts";
-export type { Limits, LogLine };
-
-export interface Setup {
-  /** A folder of models to add to the shipped ones. It is read once. */
-  models?: string;
-  limits?: Partial<Limits>;
-}
+export type { Limits, LogLine, Progress, Setup };
 
 export interface AppOptions extends Setup {
   /** Default: those of the API_KEYS environment variable. */
@@ -30,14 +24,24 @@ export interface AppOptions extends Setup {
   log?: (line: LogLine) => void;
 }
 
-/** As POST /solve/{problem}, on the calling thread. Rejects with an EdgewiseError for a fault in the input. */
-export async function solve<Name extends ProblemName>(
+/**
+ * As POST /solve/{problem}. Rejects with an EdgewiseError for a fault in the input. It solves on the
+ * calling thread, or with `onProgress` or `signal` on another.
+ */
+export async function solve<Name extends ProblemName, Kind extends Output = "json">(
   problem: Name,
   instance: Instance<Name>,
-  options?: SolveOptions<Name>,
+  options?: SolveOptions<Name> & { output?: Kind } & Watch,
   setup: Setup = {},
-): Promise<Answer<Name>> {
-  return solveRequest({ problem, body: instance, options, ...(await prepare(setup)) }) as Answer<Name>;
+): Promise<Written<Name>[Kind]> {
+  const { onProgress, signal, ...rest }: Watch = options ?? {};
+  const call = { problem, body: instance, options: rest, setup };
+  if (!onProgress && !signal) return solveHere(call, NODE_HOST) as Promise<Written<Name>[Kind]>;
+  signal?.throwIfAborted();
+  const thread = (await import("../../node/pool.ts")).threadPool(import.meta.url, "library-thread", 1);
+  return runWatched<Written<Name>[Kind]>(thread, call, { onProgress, signal }).finally(() =>
+    thread.destroy(),
+  );
 }
 
 /** As POST /select-columns. */
@@ -54,16 +58,10 @@ export async function createApp(options: AppOptions = {}): Promise<Hono<AppEnv>>
     ALLOW_ANONYMOUS: options.allowAnonymous ?? ALLOW_ANONYMOUS,
     CORS_ORIGINS: options.corsOrigins ?? CORS_ORIGINS,
   };
-  return buildApp({ ...(await prepare(options)), access: readAccess(variables, false), log: options.log });
-}
-
-/** By folder. Loaded once, since a model's tensors stay in wasm memory for good. */
-const loading = new Map<string | undefined, Promise<Models>>();
-
-async function prepare({ models: folder, limits }: Setup): Promise<{ models: Models; limits: Limits }> {
-  const models = loading.get(folder) ?? loadModels(folder);
-  loading.set(folder, models);
-  models.catch(() => loading.delete(folder));
-  await startNodeBackend();
-  return { models: await models, limits: limits ? readLimits({ LIMITS: limits }, NODE_LIMITS) : NODE_LIMITS };
+  return buildApp({
+    ...(await prepare(options)),
+    access: readAccess(variables, false),
+    log: options.log,
+    host: NODE_HOST,
+  });
 }

@@ -4,6 +4,7 @@ import type { Input, Problem, Solver } from "../problems/problem.ts";
 import { EdgewiseError } from "../support/errors.ts";
 import { enforceLimit, type Limits } from "../support/limits.ts";
 import { Work } from "../support/work.ts";
+import { Clock, type Host, type Plan } from "./clock.ts";
 import { constructWithin, learnedCostMs } from "./learned.ts";
 import type { Method } from "./options.ts";
 import { type SearchSettings, type StageReport, StageRunner } from "./stages.ts";
@@ -17,6 +18,9 @@ const LARGEST_DEFAULT_MS = 1000;
 /** Any budget buys this much, which solves instances of a few nodes exactly. */
 const LEAST_BUDGET_MS = 0.25;
 
+/** The share of a time limit that is kept for a last step that runs over. */
+const TIME_RESERVE = 0.005;
+
 type Solved = Problem<unknown, Input, unknown>;
 
 export interface AttemptOptions extends SearchSettings {
@@ -29,6 +33,9 @@ export interface AttemptOptions extends SearchSettings {
   model: Model | null;
   limits: Limits;
   trace?: boolean;
+  /** Wall time. It needs a `host`. */
+  timeLimitMs?: number;
+  host?: Host;
 }
 
 /** What a method found, before it is checked. */
@@ -46,8 +53,25 @@ export interface Attempt {
 }
 
 export function attempt(problem: Solved, input: Input, options: AttemptOptions): Attempt {
+  const startedAt = options.host?.now() ?? 0;
   const instance = problem.build(input, options.limits);
-  return (options.method === "learned" ? networkAlone : startAndSearch)(problem, instance, options);
+  if (options.method === "learned") return networkAlone(problem, instance, options);
+  return startAndSearch(
+    problem,
+    instance,
+    planOf(problem, instance, options, (options.host?.now() ?? 0) - startedAt),
+    options,
+  );
+}
+
+function planOf(problem: Solved, instance: unknown, options: AttemptOptions, buildMs: number): Plan {
+  const { budgetMs, timeLimitMs } = options;
+  const atLeast = (ms: number): number => Math.max(ms, LEAST_BUDGET_MS);
+  if (timeLimitMs === undefined)
+    return { budgetMs: atLeast(budgetMs ?? defaultBudgetMs(problem, instance, options)), counted: true };
+  // Lifting and checking the answer take about as long as building the instance did.
+  const wallMs = atLeast(timeLimitMs * (1 - TIME_RESERVE) - 2 * buildMs);
+  return { budgetMs: atLeast(budgetMs ?? wallMs), wallMs, counted: budgetMs !== undefined };
 }
 
 function networkAlone(
@@ -84,10 +108,11 @@ function networkAlone(
   };
 }
 
-function startAndSearch(problem: Solved, instance: unknown, options: AttemptOptions): Attempt {
-  const budgetMs = options.budgetMs ?? defaultBudgetMs(problem, instance, options);
-  const work = new Work(Math.max(budgetMs, LEAST_BUDGET_MS));
+function startAndSearch(problem: Solved, instance: unknown, plan: Plan, options: AttemptOptions): Attempt {
+  const { host } = options;
   const runner = new StageRunner(problem.parameters, options.seed, options);
+  const watched = host && (plan.wallMs !== undefined || host.onProgress || host.shouldStop);
+  const work = new Work(plan.budgetMs, watched ? new Clock(host, plan, () => runner.state) : null);
   const solver = problem.solver(instance, work, runner);
   const beforeStart = work.usedMs;
   const { start, startedFrom, model } = chooseStart(problem, solver, work, options);
@@ -131,7 +156,8 @@ function chooseStart(
 ): Pick<Attempt, "startedFrom" | "model"> & { start: unknown } {
   if (options.initial) return { start: solver.project(options.initial), startedFrom: "initial", model: null };
   const { policy } = problem;
-  const share = options.budgetMs === undefined ? LEARNED_SHARE.ofDefault : LEARNED_SHARE.ofGiven;
+  const share =
+    (options.budgetMs ?? options.timeLimitMs) === undefined ? LEARNED_SHARE.ofDefault : LEARNED_SHARE.ofGiven;
   const affordable =
     options.method === "best" && startCostMs(problem, solver.kernel, options) <= work.remainingMs * share;
   const model = affordable ? options.model : null;

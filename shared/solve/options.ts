@@ -7,6 +7,7 @@ import { invalid, quote } from "../formats/reading.ts";
 import type { Parsed } from "../problems/contract.ts";
 import { PROBLEMS } from "../problems/index.ts";
 import type { AnyProblem } from "../problems/problem.ts";
+import { OUTPUTS } from "../results/index.ts";
 import type { EdgewiseError, FaultPlace } from "../support/errors.ts";
 import { formsOf, type Query, readQuery } from "./query.ts";
 
@@ -28,6 +29,13 @@ export const SOLVE_OPTIONS = {
     .describe(
       "CPU to spend, as counted work in milliseconds of one server core. The default grows with the instance, up to 1000. It does not apply to `learned`.",
     ),
+  timeLimitMs: z
+    .number()
+    .min(0)
+    .optional()
+    .describe(
+      "Wall time for the search, on Node only. Without `budgetMs`, all of it is used. Such answers need not repeat.",
+    ),
   seed: z.int().optional().describe("Default 0."),
   model: z.string().optional().describe("A name from /models. The default bears the problem's name."),
   trace: z
@@ -35,6 +43,7 @@ export const SOLVE_OPTIONS = {
     .optional()
     .describe("With the method `learned`, also return the network's picks in order."),
   details: z.boolean().optional().describe("Also return the stages that ran, and a tour's legs."),
+  output: z.enum(OUTPUTS).optional().describe("The answer as JSON (default), as a table or as a map."),
 };
 
 export type CommonOptions = Parsed<typeof SOLVE_OPTIONS & typeof READ_OPTIONS> & { initial?: unknown[] };

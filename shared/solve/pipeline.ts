@@ -2,6 +2,7 @@ import type { AnyProblem, Input, Solution, Translation } from "../problems/probl
 import { EdgewiseError } from "../support/errors.ts";
 import { enforceLimit } from "../support/limits.ts";
 import { type Attempt, type AttemptOptions, attempt } from "./attempt.ts";
+import type { Progress } from "./clock.ts";
 
 /** How far, relatively, a proven optimum may lie from a checked objective that is not a whole number. */
 const AGREEMENT = 1e-9;
@@ -33,13 +34,23 @@ export function runPipeline(problem: AnyProblem, input: Input, options: AttemptO
 }
 
 function attemptTranslated(problem: Translation, given: Input, options: AttemptOptions): Attempt {
+  const { host, timeLimitMs } = options;
+  const startedAt = host?.now() ?? 0;
   const { input, toBase, fromBase, valueFrom } = problem.translate(given, options.limits);
+  const ownValue = (base: number | null): number | null => (base === null ? null : valueFrom(base));
+  const onProgress = ({ fraction, objective, bound }: Progress): void =>
+    host?.onProgress?.({ fraction, objective: ownValue(objective), bound: ownValue(bound) });
   const initial = options.initial && toBase(options.initial as Solution);
-  const { solution, bound, proof, ...rest } = attempt(problem.base, input, { ...options, initial });
+  const { solution, bound, proof, ...rest } = attempt(problem.base, input, {
+    ...options,
+    initial,
+    host: host?.onProgress ? { ...host, onProgress } : host,
+    timeLimitMs: timeLimitMs && timeLimitMs - ((host?.now() ?? 0) - startedAt),
+  });
   return {
     ...rest,
     solution: fromBase(solution as Solution),
-    bound: bound === null ? null : valueFrom(bound),
+    bound: ownValue(bound),
     proof: proof?.optimum === undefined ? proof : { optimum: valueFrom(proof.optimum) },
   };
 }

@@ -5,8 +5,10 @@ import type { Model, Models } from "../nn/model.ts";
 import { idsOf } from "../problems/common/contracts.ts";
 import { baseOf, type ProblemName, problemNamed } from "../problems/index.ts";
 import type { AnyProblem } from "../problems/problem.ts";
+import { type Result, requireWritable } from "../results/index.ts";
 import { EdgewiseError } from "../support/errors.ts";
 import { enforceLimit, type Limits, NODE_LIMITS } from "../support/limits.ts";
+import type { Host } from "./clock.ts";
 import { type CommonOptions, resolveOptions } from "./options.ts";
 import { type Outcome, runPipeline } from "./pipeline.ts";
 import type { Query } from "./query.ts";
@@ -20,6 +22,7 @@ export interface SolveRequest {
   options?: object;
   models: Models;
   limits: Limits;
+  host?: Host;
 }
 
 /** A request that has been read and checked. It no longer refers to the body's text. */
@@ -29,25 +32,36 @@ export interface PreparedRequest {
   options: CommonOptions;
   model: Model | null;
   limits: Limits;
+  host?: Host;
 }
 
 /** From a body and its options to the answer, in the caller's own ids. */
 export function solveRequest(request: SolveRequest): Answer<ProblemName> {
-  return answerRequest(prepareRequest(request));
+  return resultOf(prepareRequest(request)).answer;
 }
 
-export function answerRequest(request: PreparedRequest): Answer<ProblemName> {
-  return answerOf(request, runRequest(request));
+export function resultOf(request: PreparedRequest): Result<Answer<ProblemName>> {
+  const { problem, instance } = request;
+  const outcome = runRequest(request);
+  return { problem, instance, solution: outcome.solution, answer: answerOf(request, outcome) };
 }
 
 export function prepareRequest(request: SolveRequest): PreparedRequest {
-  const { query = {}, options: direct = {}, models, limits } = request;
+  const { query = {}, options: direct = {}, models, limits, host } = request;
   const problem = problemNamed(request.problem);
   const body = openBody(request.body, limits);
   const options = resolveOptions(problem, { body: body.options, query, direct });
-  enforceLimit(limits, "budgetMs", options.budgetMs ?? 0);
+  if (options.timeLimitMs !== undefined && !host) {
+    throw invalid(
+      "invalid-option",
+      'A Worker has no running clock, so it cannot keep "timeLimitMs". Use "budgetMs".',
+    );
+  }
+  enforceLimit(limits, "budgetMs", Math.max(options.budgetMs ?? 0, options.timeLimitMs ?? 0));
   const model = chooseModel(baseOf(problem).name, options.model, models);
-  return { problem, instance: problem.contract.read(body, options, limits), options, model, limits };
+  const instance = problem.contract.read(body, options, limits);
+  requireWritable(options.output ?? "json", instance);
+  return { problem, instance, options, model, limits, host };
 }
 
 /** The instance alone, for callers that do not solve it. The options given here override the body's own. */
@@ -61,8 +75,8 @@ export function readInstance(
 }
 
 export function runRequest(request: PreparedRequest, settings?: SearchSettings): Outcome {
-  const { problem, instance, options, model, limits } = request;
-  const { method = "best", seed = 0, budgetMs, trace } = options;
+  const { problem, instance, options, model, limits, host } = request;
+  const { method = "best", seed = 0, budgetMs, timeLimitMs, trace } = options;
   const initial = options.initial && problem.contract.readSolution(options.initial, instance);
   return runPipeline(problem, instance, {
     method,
@@ -72,14 +86,13 @@ export function runRequest(request: PreparedRequest, settings?: SearchSettings):
     model,
     limits,
     trace,
+    timeLimitMs,
+    host,
     ...settings,
   });
 }
 
-export function answerOf(
-  { problem, instance, options }: PreparedRequest,
-  outcome: Outcome,
-): Answer<ProblemName> {
+function answerOf({ problem, instance, options }: PreparedRequest, outcome: Outcome): Answer<ProblemName> {
   const { seed = 0, details = false } = options;
   const common: CommonAnswer = {
     objective: outcome.objective,

@@ -46,8 +46,9 @@ export type Answer<Name extends ProblemName = PolicyProblemName> = Name extends 
   ? { problem: Name } & Parsed<ContractOf<Name>["answer"]> & CommonAnswer
   : never;
 
+/** Without `output`, which decides the type of what a call returns. */
 export type SolveOptions<Name extends ProblemName = PolicyProblemName> = Name extends ProblemName
-  ? Sent<typeof SOLVE_OPTIONS & typeof READ_OPTIONS & ContractOf<Name>["options"]> & {
+  ? Sent<Omit<typeof SOLVE_OPTIONS, "output"> & typeof READ_OPTIONS & ContractOf<Name>["options"]> & {
       initial?: z.input<ContractOf<Name>["answer"]["solution"]>;
     }
   : never;

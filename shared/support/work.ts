@@ -1,24 +1,30 @@
 /** Is told of each charge, and returns the nanoseconds to book for it. */
 export interface Meter {
   spend(nanoseconds: number): number;
+  /** Once true, no budget below it has anything left. */
+  readonly stopped: boolean;
 }
+
+const NEVER_STOPPED = { stopped: false };
 
 /**
  * A budget of counted work. A deployed Worker's clock stands still while it computes, so code calls
  * `spend` with what each step is known to cost, in nanoseconds of one current server core. On Node a
  * `Meter` may book wall time instead, so a search must plan by `remainingMs` as it goes.
  */
-export class Work implements Meter {
+export class Work {
   private spentNs = 0;
   private readonly limitNs: number;
-  private readonly parent: Meter | null;
+  private readonly parent: Work | Meter | null;
   private readonly slowdown: number;
+  private readonly root: Pick<Meter, "stopped">;
 
   /** Each charge also counts in `parent`, `slowdown` times over. */
-  constructor(budgetMs: number, parent: Meter | null = null, slowdown = 1) {
+  constructor(budgetMs: number, parent: Work | Meter | null = null, slowdown = 1) {
     this.limitNs = budgetMs * 1e6;
     this.parent = parent;
     this.slowdown = slowdown;
+    this.root = parent instanceof Work ? parent.root : (parent ?? NEVER_STOPPED);
   }
 
   spend(nanoseconds: number): number {
@@ -30,7 +36,7 @@ export class Work implements Meter {
   }
 
   get exhausted(): boolean {
-    return this.spentNs >= this.limitNs;
+    return this.spentNs >= this.limitNs || this.root.stopped;
   }
 
   get usedMs(): number {
@@ -38,7 +44,7 @@ export class Work implements Meter {
   }
 
   get remainingMs(): number {
-    return Math.max(0, this.limitNs - this.spentNs) / 1e6;
+    return this.root.stopped ? 0 : Math.max(0, this.limitNs - this.spentNs) / 1e6;
   }
 
   /** A budget of `fraction` of what is left, whose spending also counts here. */

@@ -1,6 +1,5 @@
-import { readdir, readFile, stat } from "node:fs/promises";
-import { join } from "node:path";
-import { isJsonObject, parseJson } from "../../shared/formats/json-text.ts";
+import { readFile } from "node:fs/promises";
+import { filesOf, listInstances, noInstances, openLine } from "../../node/instances.ts";
 import type { ReadOptions } from "../../shared/formats/options.ts";
 import { readInstance } from "../../shared/solve/request.ts";
 import { EdgewiseError } from "../../shared/support/errors.ts";
@@ -13,60 +12,24 @@ export interface NamedExample extends Example {
   reference?: number;
 }
 
-/** What lies beside instances in a folder: hidden files, notes, solutions and tables of results. */
-const NOT_AN_INSTANCE =
-  /^(\.|(readme|source|licen[cs]e|best-known)(\.|$)|thumbs\.db$|desktop\.ini$)|\.(md|tour|sol)$/i;
-
 /** The instances of a folder, a JSONL file or a single file, in the order of their names. */
 export async function readDataset(
   problem: string,
   path: string,
   options: ReadOptions,
 ): Promise<NamedExample[]> {
-  const files = (await stat(path)).isDirectory() ? await instanceFiles(path) : [path];
   const examples: NamedExample[] = [];
-  for (const file of files) {
-    const bytes = await readFile(file);
-    if (!/\.(jsonl|ndjson)$/i.test(file)) {
-      examples.push(naming(file, () => readExample(problem, bytes, options)));
-      continue;
-    }
-    for (const [index, line] of new TextDecoder()
-      .decode(bytes)
-      .split(/\r\n?|\n/)
-      .entries()) {
-      if (line.trim()) examples.push(naming(`${file}:${index + 1}`, () => readLine(problem, line, options)));
-    }
+  for await (const listed of listInstances(filesOf(path))) {
+    const bytes = "file" in listed ? await readFile(listed.file) : "";
+    examples.push(
+      naming(listed.name, () => {
+        const { body, ...rest } = "line" in listed ? openLine(listed.line, NODE_LIMITS) : { body: bytes };
+        return { ...exampleOf(readInstance(problem, body, options)), ...rest };
+      }),
+    );
   }
-  if (examples.length > 0) return examples;
-  throw new EdgewiseError(
-    "invalid",
-    "no-instances",
-    `${path} holds no instance. Give a folder or a JSONL file.`,
-  );
-}
-
-async function instanceFiles(folder: string): Promise<string[]> {
-  const files: string[] = [];
-  for (const name of (await readdir(folder)).filter((name) => !NOT_AN_INSTANCE.test(name)).sort()) {
-    const path = join(folder, name);
-    files.push(...((await stat(path)).isDirectory() ? await instanceFiles(path) : [path]));
-  }
-  return files;
-}
-
-function readExample(problem: string, body: Uint8Array | string | object, options: ReadOptions): Example {
-  return exampleOf(readInstance(problem, body, options));
-}
-
-function readLine(problem: string, line: string, options: ReadOptions): Omit<NamedExample, "name"> {
-  const json = parseJson(line, NODE_LIMITS);
-  if (!isJsonObject(json) || !("instance" in json)) return readExample(problem, json as object, options);
-  const reference = json.reference ?? undefined;
-  if (reference !== undefined && typeof reference !== "number") {
-    throw new EdgewiseError("invalid", "invalid-value", '"reference" must be a number, or left out.');
-  }
-  return { ...readExample(problem, json.instance as object, options), reference };
+  if (examples.length === 0) throw noInstances(path);
+  return examples;
 }
 
 /** Adds the name to the example, or to the fault in it. */

@@ -12,7 +12,7 @@ export async function readInitial(file: string, { problem, instance }: PreparedR
   const savedSolution = z.union([list, z.object({ solution: list }).transform(({ solution }) => solution)]);
   const text = new TextDecoder().decode(await readFile(file));
   try {
-    if (/^(stop[,;])?id[\r\n]/.test(text)) return readCsvIds(text);
+    if (/^(stop[,;])?id[,;\r\n]/.test(text)) return readCsvIds(text);
     if (!/^[ \t]*TOUR_SECTION/im.test(text)) return savedSolution.parse(JSON.parse(text));
     const tour = readTsplibTour(text);
     if (instance.format === "tsplib") return tour;
@@ -27,7 +27,7 @@ export async function readInitial(file: string, { problem, instance }: PreparedR
 
 /** Takes off the apostrophe with which the writer keeps an id from a spreadsheet's reach. */
 function readCsvIds(text: string): Id[] {
-  const delimiter = text.startsWith("stop;") ? ";" : ",";
+  const delimiter = /^\w+;/.test(text) ? ";" : ",";
   const { data } = Papa.parse<{ id: string }>(text, { delimiter, header: true, skipEmptyLines: true });
   return data.map(({ id }) => id.replace(/^'/, ""));
 }

@@ -1,106 +1,84 @@
-import { statSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import { basename, extname, resolve } from "node:path";
+import { extname, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { startNodeBackend } from "../../../node/backend.ts";
-import { writeWhole } from "../../../node/files.ts";
-import { loadModels, modelFile, readModel } from "../../../node/models.ts";
+import { filesOf, holdsMany } from "../../../node/instances.ts";
+import { NODE_HOST } from "../../../node/watched.ts";
 import { invalid } from "../../../shared/formats/reading.ts";
-import type { Models } from "../../../shared/nn/model.ts";
-import { answerOf, prepareRequest, runRequest } from "../../../shared/solve/request.ts";
 import { enforceLimit, type Limits, NODE_LIMITS } from "../../../shared/support/limits.ts";
 import { readLimits } from "../../api/settings.ts";
 import { checkOutputPath, checkPlotPath } from "../output.ts";
-import { plotSolution } from "../plot.ts";
-import { readInitial } from "./initial.ts";
-import { summarise } from "./summary.ts";
-import { type OutputKind, WRITERS } from "./writers.ts";
+import { readInstanceFile, runTask, type Task } from "./task.ts";
+import { OUTPUT_KINDS, type OutputKind } from "./writers.ts";
 
-export type SolveFlags = Partial<
-  Record<OutputKind | "open", true> & Record<"initial" | "model" | "models" | "out" | "plot", string>
->;
+export type SolveFlags = Partial<Record<OutputKind | "open", true>> &
+  Pick<Task, "initial" | "model" | "models" | "out" | "plot"> & { timeLimit?: number; output?: OutputKind };
 
-/** The search holds the thread, so a long one is announced instead of drawn as a bar. */
-const SILENT_MS = 2000;
+/** A longer search gets a thread of its own, which takes a tenth of a second to start. */
+const BRIEF_MS = 1000;
 
 export async function runSolve(
   problem: string,
-  file: string | undefined,
+  paths: string[],
   flags: SolveFlags,
   query: URLSearchParams,
 ): Promise<void> {
   const limits = readLimits(process.env, NODE_LIMITS);
+  const { initial, model, models, out, plot } = flags;
   const kind = outputKind(problem, flags);
-  if (flags.out) checkOutputPath(flags.out, file);
-  if (flags.plot) checkPlotPath(flags.plot, file);
-  if (flags.plot && flags.out && resolve(flags.plot) === resolve(flags.out)) {
-    throw invalid("invalid-option", "Give --out and --plot different files.");
+  const common = { problem, query: String(query), limits, kind, initial, model, models, out, plot };
+  if (paths.length > 1 || paths.some(holdsMany)) {
+    if (initial || plot || kind === "tour" || kind === "geojson")
+      throw invalid(
+        "invalid-option",
+        "--initial, --plot, --tour and --geojson are for one instance at a time.",
+      );
+    const files = paths.flatMap(filesOf);
+    if (out) for (const file of files) checkOutputPath(out, file);
+    return (await import("./batch.ts")).runBatch(files, common);
   }
-  const [body, { models, model }] = await Promise.all([
-    readBody(file, limits),
-    chooseModels(flags),
-    startNodeBackend(),
-  ]);
 
-  if (model) query.set("model", model);
-  const request = prepareRequest({ problem, body, query, models, limits });
-  if (flags.initial) request.options.initial = await readInitial(flags.initial, request);
-  const plannedMs = request.options.budgetMs ?? 0;
-  if (plannedMs > SILENT_MS && request.options.method !== "learned")
-    console.error(`Searching for up to about ${Math.round(plannedMs / 1000)} s`);
-  const outcome = runRequest(request);
-
-  const result = {
-    ...request,
-    solution: outcome.solution,
-    answer: answerOf(request, outcome),
-    name: file ? basename(file, extname(file)) : "stdin",
-  };
-  if (kind && flags.out) await writeWhole(flags.out, WRITERS[kind](result));
-  process.stdout.write(kind && !flags.out ? WRITERS[kind](result) : summarise(result));
-  if (flags.plot) await plotSolution(flags.plot, result);
+  const file = paths[0] === "-" ? undefined : paths[0];
+  if (out) checkOutputPath(out, file);
+  if (plot) checkPlotPath(plot, file);
+  if (plot && out && resolve(plot) === resolve(out))
+    throw invalid("invalid-option", "Give --out and --plot different files.");
+  const bytes = await (file === undefined
+    ? buffer(readStandardInput(limits))
+    : readInstanceFile(file, limits));
+  const task = { ...common, source: { name: file ?? "stdin", bytes } };
+  const mayBeLong = ["budgetMs", "timeLimitMs"].some(
+    (name) => Number(query.get(name)) > BRIEF_MS || bytes.includes(`"${name}"`),
+  );
+  const { printed } = await (mayBeLong
+    ? (await import("./threads.ts")).solveWatched(task)
+    : runTask(task, NODE_HOST));
+  process.stdout.write(printed);
 }
 
 function outputKind(problem: string, flags: SolveFlags): OutputKind | undefined {
-  const kinds = Object.keys(WRITERS) as OutputKind[];
-  const extension = extname(flags.out ?? "").toLowerCase();
-  const kind = kinds.find((name) => flags[name]) ?? kinds.find((name) => extension === `.${name}`);
+  const extension = extname(flags.out ?? "")
+    .toLowerCase()
+    .replace(/^\.(jsonl|ndjson)$/, ".json");
+  const kind =
+    OUTPUT_KINDS.find((name) => flags[name]) ??
+    flags.output ??
+    OUTPUT_KINDS.find((name) => extension === `.${name}`);
   if (flags.out && !kind)
-    throw invalid("invalid-option", "End --out in .json, .csv or .tour, or add --json, --csv or --tour.");
+    throw invalid(
+      "invalid-option",
+      "End --out in .json, .csv, .geojson or .tour, or name the kind with its flag.",
+    );
   if (kind === "tour" && problem !== "tsp")
     throw invalid("invalid-option", "Only tsp has a tour to write. Use JSON or CSV.");
   return kind;
 }
 
-async function readBody(file: string | undefined, limits: Limits): Promise<Uint8Array> {
-  if (file === undefined && process.stdin.isTTY) {
-    throw invalid("empty-body", "Name an instance file, or pipe one in. See edgewise solve --help.");
-  }
-  if (file !== undefined) {
-    const stats = statSync(file);
-    if (stats.isDirectory()) throw invalid("empty-body", `${file} is a folder. Name an instance file.`);
-    enforceLimit(limits, "bodyBytes", stats.size);
-  }
-  const bytes = await (file === undefined ? buffer(readStandardInput(limits)) : readFile(file));
-  // No curl has stripped this text's line breaks, so a lone line is just that.
-  return bytes.includes("\n") ? bytes : Buffer.concat([bytes, Buffer.from("\n")]);
-}
-
 async function* readStandardInput(limits: Limits): AsyncIterable<Buffer> {
+  if (process.stdin.isTTY)
+    throw invalid("empty-body", "Name an instance file, or pipe one in. See edgewise solve --help.");
   let size = 0;
   for await (const chunk of process.stdin) {
     size += chunk.length;
     enforceLimit(limits, "bodyBytes", size);
     yield chunk;
   }
-}
-
-async function chooseModels({
-  model,
-  models: folder,
-}: SolveFlags): Promise<{ models: Models; model?: string }> {
-  if (model === undefined || (model === basename(model) && model !== modelFile(model)))
-    return { models: await loadModels(folder), model };
-  const own = await readModel(model);
-  return { models: new Map([[own.name, own]]), model: own.name };
 }

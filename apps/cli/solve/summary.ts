@@ -21,12 +21,16 @@ export function summarise({ answer, instance }: Result): string {
 }
 
 function listIds(ids: unknown[]): string {
-  // An id's control characters would be commands to the terminal.
   const shown = ids
     .slice(0, SHOWN_IDS)
-    .map((id) => String(id).replace(/\p{Cc}/gu, "?"))
+    .map((id) => printable(String(id)))
     .join(", ");
   return ids.length > SHOWN_IDS
     ? `${shown}, ... (--json or --csv gives all ${ids.length})`
     : shown || "(empty)";
+}
+
+/** The control characters in a caller's text would be commands to the terminal. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, "?");
 }

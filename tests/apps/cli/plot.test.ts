@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { DOMParser } from "linkedom";
 import { afterAll, expect, test } from "vitest";
 import { plotConvergence, plotLearningCurve, plotSolution } from "../../../apps/cli/plot.ts";
-import { answerOf, prepareRequest, runRequest } from "../../../shared/solve/request.ts";
+import { prepareRequest, resultOf } from "../../../shared/solve/request.ts";
 import { NODE_LIMITS } from "../../../shared/support/limits.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "edgewise-plot-"));
@@ -27,8 +27,7 @@ function solved(problem, body, name = "test") {
     models: new Map(),
     limits: NODE_LIMITS,
   });
-  const outcome = runRequest(request);
-  return { ...request, solution: outcome.solution, answer: answerOf(request, outcome), name };
+  return { ...resultOf(request), name };
 }
 
 /** The corners of each curve, in pixels. */

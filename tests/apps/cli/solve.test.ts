@@ -1,5 +1,6 @@
-import { spawnSync } from "node:child_process";
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import Papa from "papaparse";
@@ -10,9 +11,13 @@ const folder = mkdtempSync(join(tmpdir(), "edgewise-solve-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 afterEach(() => vi.restoreAllMocks());
 
-async function printed(problem, file, flags = {}) {
+function solveFile(problem, files, { budgetMs = "5", start, ...flags } = {}) {
+  return runSolve(problem, [files].flat(), flags, new URLSearchParams({ budgetMs, ...(start && { start }) }));
+}
+
+async function printed(problem, file, flags) {
   const write = vi.spyOn(process.stdout, "write").mockImplementation(() => true);
-  await runSolve(problem, file, { budgetMs: "5", ...flags });
+  await solveFile(problem, file, flags);
   const text = write.mock.calls.map(([chunk]) => chunk).join("");
   write.mockRestore();
   return text;
@@ -95,15 +100,44 @@ test("draws the solution", async () => {
 test("never writes over the instance, and refuses an unusable output before solving", async () => {
   const file = join(folder, "cities.csv");
   copyFileSync("examples/cities.csv", file);
-  await expect(runSolve("tsp", file, { out: file })).rejects.toThrow("the instance itself");
-  await expect(runSolve("tsp", file, { plot: file })).rejects.toThrow("the instance itself");
-  await expect(runSolve("tsp", file, { out: join(folder, "absent", "a.json") })).rejects.toThrow("ENOENT");
-  await expect(runSolve("tsp", file, { out: join(folder, "a.xlsx") })).rejects.toThrow(
-    ".json, .csv or .tour",
+  await expect(solveFile("tsp", file, { out: file })).rejects.toThrow("the instance itself");
+  await expect(solveFile("tsp", file, { plot: file })).rejects.toThrow("the instance itself");
+  await expect(solveFile("tsp", file, { out: join(folder, "absent", "a.json") })).rejects.toThrow("ENOENT");
+  await expect(solveFile("tsp", file, { out: join(folder, "a.xlsx") })).rejects.toThrow(
+    ".json, .csv, .geojson or .tour",
   );
-  await expect(runSolve("tsp", "examples/cities.csv", { plot: file })).rejects.toThrow("End --plot in .svg");
-  await expect(runSolve("tsp", file, { initial: "examples/cities.csv" })).rejects.toThrow(
+  await expect(solveFile("tsp", "examples/cities.csv", { plot: file })).rejects.toThrow("End --plot in .svg");
+  await expect(solveFile("tsp", file, { initial: "examples/cities.csv" })).rejects.toThrow(
     /^examples\/cities/,
   );
   expect(readFileSync(file)).toEqual(readFileSync("examples/cities.csv"));
+});
+
+test("solves a folder in order, and goes on past a bad instance", async () => {
+  mkdirSync(join(folder, "many"));
+  saved("many/a.txt", "a b\nb c\n");
+  saved("many/b.jsonl", '{"edges": [[1]]}\n\n{"instance": {"edges": [[1, 2], [3, 4]]}}\n');
+  saved("many/README.md", "Not an instance.");
+  const out = join(folder, "results.csv");
+  const lines = await printed("mvc", [join(folder, "many"), join(folder, "absent.txt")], { out });
+  expect(process.exitCode).toBe(2);
+  process.exitCode = undefined;
+  expect(lines).toMatch(
+    /a.txt +1 \(optimal\)\n.*b.jsonl:1 +error: at \/edges\/0.*\n.*b.jsonl:3 +2 .*\n.*ENOENT.*\n$/,
+  );
+  const { data } = Papa.parse(readFileSync(out, "utf8"), { header: true, skipEmptyLines: true });
+  expect(data.map(({ objective, error }) => objective || error !== "")).toEqual(["1", true, "2", true]);
+});
+
+test("Ctrl-C writes the best answer so far", async () => {
+  const edges = Array.from({ length: 6000 }, (_, at) => [at % 997, (at * at + 7 * at) % 991]);
+  const [file, out] = [saved("hard.json", JSON.stringify({ edges })), join(folder, "stopped.json")];
+  const flags = ["solve", "maxcut", file, "--time-limit", "600", "--out", out];
+  const child = spawn(process.execPath, ["--import", "tsx", "apps/cli/main.ts", ...flags]);
+  expect(String(await once(child.stderr, "data"))).toContain("Searching");
+  child.kill("SIGINT");
+  expect(await once(child, "exit")).toEqual([130, null]);
+  const { solution, objective } = JSON.parse(readFileSync(out, "utf8"));
+  expect(objective).toBe(edges.filter(([u, v]) => solution.includes(u) !== solution.includes(v)).length);
+  expect(objective).toBeGreaterThan(edges.length / 2);
 });

@@ -1,11 +1,12 @@
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { Hono } from "hono";
 import { Agent, getGlobalDispatcher, setGlobalDispatcher } from "undici";
 import { expect, onTestFinished, test } from "vitest";
 import { createApp, createClient, EdgewiseError, selectColumns, solve } from "../../../apps/library/index.ts";
 import { GRAPH_FILES } from "../../../bench/support/files.ts";
-import { columnRequest, GRAPHS } from "../../../bench/support/shapes.ts";
+import { columnRequest, GRAPHS, randomSets } from "../../../bench/support/shapes.ts";
 
 const host = new Hono().route("/opt", await createApp({ keys: ["key"], log() {} }));
 const connect = (key) => createClient({ url: "http://host.test/opt/", key, fetch: host.request });
@@ -82,4 +83,26 @@ test("the client waits for an answer for longer than fetch does", async () => {
   onTestFinished(() => setGlobalDispatcher(usual));
   const client = await clientOf((_, response) => setTimeout(() => response.end('{"models": []}'), 1600));
   expect(await client.models()).toEqual([]);
+});
+
+test("a watched solve reports progress, and an abort gives the best answer so far", async () => {
+  const controller = new AbortController();
+  const seen = [];
+  const onProgress = (progress) => progress.objective !== null && seen.push(progress) && controller.abort();
+  const options = { timeLimitMs: 600_000, onProgress, signal: controller.signal };
+  const answer = await solve("setcover", { sets: randomSets(3000, 1500, 12) }, options);
+  expect(seen[0].fraction).toBeLessThan(0.5);
+  expect(answer.objective).toBeLessThanOrEqual(seen[0].objective);
+  expect(answer.objective).toBeGreaterThanOrEqual(seen[0].bound ?? 0);
+  await expect(solve("mvc", file, options)).rejects.toMatchObject({ name: "AbortError" });
+  await expect(solve("mvc", { edges: [[1]] }, { onProgress })).rejects.toBeInstanceOf(EdgewiseError);
+});
+
+test("the client and the library agree on tables and maps", async () => {
+  const cities = readFileSync("examples/cities.csv", "utf8");
+  for (const output of ["csv", "geojson"]) {
+    expect(await connect("key").solve("tsp", cities, { output })).toEqual(
+      await solve("tsp", cities, { output }),
+    );
+  }
 });

@@ -1,0 +1,4 @@
+import { watchable } from "../../../node/watched.ts";
+import { runTask } from "./task.ts";
+
+export default watchable(runTask);

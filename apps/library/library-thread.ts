@@ -1,0 +1,4 @@
+import { watchable } from "../../node/watched.ts";
+import { solveHere } from "./local.ts";
+
+export default watchable(solveHere);
