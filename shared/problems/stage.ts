@@ -15,6 +15,13 @@ export interface SearchState {
   readonly closed: boolean;
   /** How much dearer than its charge each step is on this instance, through cache misses. Default 1. */
   readonly slowdown?: number;
+  /**
+   * What a strategy sees of the part being searched: always the same 6 to 12 names, with values that do
+   * not depend on units, as logarithms where they span orders of magnitude. `size` is the natural logarithm
+   * of its number of items. It is read before each step, so it samples or remembers. Stages that work on a
+   * state without it take the table's values.
+   */
+  features?(): { size: number } & Record<string, number>;
 }
 
 /** One method: a reduction, a bound or a search. It never makes the state worse. */

@@ -10,7 +10,7 @@ export function flagsFor(name: string, schema: z.ZodType): Option[] {
   const help = (schema.description ?? "").replaceAll("`", "");
   const forms = formsOf(schema);
   if (forms.every(({ type }) => type === "boolean"))
-    return [new Option(`--${flag}`, help), new Option(`--no-${flag}`)];
+    return [new Option(`--${flag}`, help), new Option(`--no-${flag}`).hideHelp()];
   const whole = takesFile(schema)
     ? new Option(`--${flag} <file>`, help).argParser((file) => new TextDecoder().decode(readFileSync(file)))
     : new Option(`--${flag} <${forms.some(({ type }) => type === "array") ? "list" : "value"}>`, help);
