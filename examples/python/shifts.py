@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from edgewise_client import Column
+from edgewise import Column
 
 SHIFT_COST = 600
 SHIFT_MINUTES = 480

@@ -9,10 +9,10 @@ import sys
 import time
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[3] / "examples" / "python"))
+sys.path[:0] = [str(Path(__file__).parents[3] / folder / "python") for folder in ("apps", "examples")]
 
-from edgewise_client import Selector
-from highspy_loop import solve
+from edgewise import Selector
+from highspy_loop import shift_master
 from shifts import Day
 
 
@@ -24,10 +24,11 @@ class Rule(Selector):
         self.blocks, self.smoothing, self.above, self.down_to = int(blocks), smoothing, above, down_to
         self.objective_at_removal = float("inf")
 
-    def select(self, duals, candidates, master, values):
-        centre = self._advice.get("pricingDuals", duals)
+    def step(self, pricer, duals, master, values, stop):
+        candidates = [column for column in self.price(pricer, duals) if column.reduced_cost(duals) < -1e-6]
+        centre = self.answer.get("pricingDuals", duals)
         centre = [self.smoothing * old + (1 - self.smoothing) * new for old, new in zip(centre, duals)]
-        self._advice = {"pricingDuals": centre, "blend": self.smoothing}
+        self.answer = {"pricingDuals": centre, "blend": self.smoothing}
 
         blocks, new = [set() for _ in range(self.blocks)], []
         for column in sorted(candidates, key=lambda column: column.reduced_cost(duals)):
@@ -43,20 +44,12 @@ class Rule(Selector):
         return new, sorted(at for price, at in ranked[int(self.down_to * len(duals)):] if price > 1e-6)
 
 
-class AddAll(Selector):
-    def select(self, duals, candidates, master, values):
-        return candidates, []
-
-
 jobs, seed, rule = int(sys.argv[1]), int(sys.argv[2]), sys.argv[3]
-if rule == "all":
-    selector = AddAll(None)
-elif rule.startswith("http"):
-    selector = Selector(rule, rhs=[1] * jobs, senses=["="] * jobs)
-else:
-    selector = Rule(*map(float, rule.split(",")))
-day = Day(jobs, seed)
+master = shift_master(Day(jobs, seed), url=rule if rule.startswith("http") else None)
+if rule[0].isdigit():
+    master.selector = Rule(*map(float, rule.split(",")))
 started = time.perf_counter()
-objective, iterations, master = solve(day, selector)
+result = master.solve()
 seconds = time.perf_counter() - started
-print(json.dumps({"objective": objective, "iterations": iterations, "master": master, "seconds": seconds}))
+print(json.dumps({"objective": result.objective, "iterations": result.solves, "master": master.model.getRunTime(),
+                  "seconds": seconds}))
