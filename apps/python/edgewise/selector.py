@@ -36,8 +36,8 @@ class Selector:
                  tolerance: float = 1e-6, convexity: Iterable[int] | None = None, exact_pricing: bool = False,
                  skip_solves: bool = True, advise: bool = True, max_columns: int | None = None,
                  model: str | None = None, method: Literal["best", "classical"] | None = None,
-                 key: str | None = None, timeout: float = 10, log: str | os.PathLike[str] | None = None,
-                 instance: str | None = None) -> None:
+                 row_features: Iterable[Iterable[float]] | None = None, key: str | None = None, timeout: float = 10,
+                 log: str | os.PathLike[str] | None = None, instance: str | None = None) -> None:
         if log and (instance is None or rhs is None or senses is None):
             raise ValueError("A log needs instance, rhs and senses.")
         self.rhs = None if rhs is None else list(rhs)
@@ -51,6 +51,7 @@ class Selector:
         self._problem = {"sense": sense, "tolerance": tolerance,
                          "convexity": None if convexity is None else list(map(int, convexity))}
         self._options = {"advise": advise, "maxColumns": max_columns, "model": model, "method": method}
+        self._row_features = None if row_features is None else [list(map(float, row)) for row in row_features]
         self._log = (log, instance) if log and instance is not None else None
         self._connection = None if url is None else Connection(url, key, timeout)
         self._down_until = 0.0
@@ -141,6 +142,9 @@ class Selector:
                 values: Iterable[float] | None, priced_at: list[float] | None, **flags: bool) -> Changes:
         """`values` is None in a round with no solve before it."""
         self._priced_at = None
+        values = None if values is None else list(values)
+        if values and len(values) != len(master):
+            raise ValueError(f"The master has {len(master)} columns, but there are {len(values)} values.")
         farkas = flags.get("farkas", False)
         candidates, barred = split_copies(pool, master, self.rhs, self.senses, self.sign)
         improving = (column for column in candidates if self._improves(column, duals, farkas))
@@ -153,7 +157,11 @@ class Selector:
             if not self._log:
                 return [], []
 
-        request = self._request(duals, [] if is_last else candidates, master, values, priced_at, flags)
+        # A column that a branch has fixed at 0 would only weaken the bound, unless the pricer still offers it.
+        sent = [at for at, column in enumerate(master) if barred or column.upper != 0 or column.lower != 0]
+        request = self._request(duals, [] if is_last else candidates, [master[at] for at in sent], priced_at, flags)
+        if values:
+            request["master"]["values"] = packed([values[at] for at in sent])
         if self._log and not farkas:
             append_iteration(*self._log, request)
         if is_last:
@@ -164,17 +172,15 @@ class Selector:
         for column in new:
             column.selected = True
             column.stated_reduced_cost = None
-        return new, sorted(self.answer.get("drop", ()))
+        return new, sorted(sent[at] for at in self.answer.get("drop", ()))
 
     def _request(self, duals: list[float], candidates: Sequence[Column], master: Sequence[Column],
-                 values: Iterable[float] | None, priced_at: list[float] | None,
-                 flags: dict[str, bool]) -> dict[str, Any]:
+                 priced_at: list[float] | None, flags: dict[str, bool]) -> dict[str, Any]:
         request: dict[str, Any] = {**self._problem, "duals": packed(duals), "senses": self.senses,
                                    "candidates": table(candidates, duals), "master": table(master, duals),
                                    "state": self.answer.get("state")}
-        values = [] if values is None else list(values)
-        if values:
-            request["master"]["values"] = packed(values)
+        if request["state"] is None:
+            request["rowFeatures"] = self._row_features
         if self.rhs is not None:
             request["rhs"] = packed(list(map(finite, self.rhs)))
         if self.rhs_upper is not None:
