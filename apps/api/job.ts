@@ -1,5 +1,6 @@
 import { type ColumnsRequest, parseRequest, readRequest } from "../../shared/columns/request/read.ts";
 import { answerColumns } from "../../shared/columns/select.ts";
+import { decodeText } from "../../shared/formats/decode.ts";
 import type { Models } from "../../shared/nn/model.ts";
 import type { ProblemName } from "../../shared/problems/index.ts";
 import { MEDIA_TYPES, writeResult } from "../../shared/results/index.ts";
@@ -52,10 +53,11 @@ function forgettingText<Result>(read: () => Result): Result {
 }
 
 function readSolve({ task, body, query }: Job, models: Models, limits: Limits, host?: Host): PreparedRequest {
+  const parameters = new URLSearchParams(query);
   return prepareRequest({
     problem: task,
-    body: takeText(body, limits),
-    query: new URLSearchParams(query),
+    body: takeText(body, limits, parameters.get("encoding")),
+    query: parameters,
     models,
     limits,
     host,
@@ -72,8 +74,8 @@ function readColumns({ body, query }: Job, limits: Limits): ColumnsRequest {
 }
 
 /** Detaches the bytes, which frees them although the callers above still hold the job. */
-function takeText(bytes: Uint8Array, { bodyBytes }: Limits): string {
-  const text = new TextDecoder().decode(bytes);
+function takeText(bytes: Uint8Array, { bodyBytes }: Limits, encoding?: string | null): string {
+  const text = decodeText(bytes, encoding);
   structuredClone(bytes.buffer, { transfer: [bytes.buffer] });
   if (2 * text.length <= bodyBytes || !/[\u0100-\uffff]/.test(text)) return text;
   const detail = `The limit "bodyBytes" is ${bodyBytes}, and text that holds any character beyond Latin-1 takes two bytes for each of its ${text.length} characters. Send less, or raise the limit.`;

@@ -1,26 +1,29 @@
 import { EdgewiseError } from "../support/errors.ts";
+import type { Source } from "./body.ts";
 import { readCsv, recogniseCsv } from "./csv/read.ts";
 import { namesDimacs, readDimacs } from "./dimacs.ts";
 import { readEdgeList } from "./edge-list.ts";
+import { namesGraphMl, readGraphMl } from "./graphml.ts";
 import { readGset } from "./gset.ts";
+import { readJson } from "./json/instance.ts";
 import { namesMatrixMarket, readMatrixMarket } from "./matrix-market.ts";
 import { readMetis } from "./metis.ts";
 import { namesHittingSet, readHittingSet, readOrlib, readRail } from "./orlib.ts";
 import {
+  emptyLog,
   type Format,
+  type FormatReading,
   invalid,
   type Needs,
   type ReadContext,
-  type Reading,
+  type ReadLog,
   type Recognition,
   type TextReader,
 } from "./reading.ts";
 import { namesTsplib, readTsplib } from "./tsplib.ts";
 
-type TextFormat = Exclude<Format, "json">;
-
 interface Candidate {
-  format: TextFormat;
+  format: Format;
   title: string;
   shapes: Needs["shape"][];
   read: TextReader;
@@ -38,6 +41,7 @@ const byName =
 /** Where several fail on the same line, the earliest one's error is reported. */
 // biome-ignore format: one format a line
 const CANDIDATES: Candidate[] = [
+  { format: "graphml", title: "GraphML", shapes: GRAPHS, read: readGraphMl, recognise: byName(namesGraphMl) },
   { format: "mtx", title: "Matrix Market", shapes: GRAPHS, read: readMatrixMarket, recognise: byName(namesMatrixMarket) },
   { format: "hs", title: "a PACE hitting set", shapes: ["sets"], read: readHittingSet, recognise: byName(namesHittingSet) },
   { format: "dimacs", title: "DIMACS", shapes: GRAPHS, read: readDimacs, recognise: byName(namesDimacs) },
@@ -50,67 +54,84 @@ const CANDIDATES: Candidate[] = [
   { format: "rail", title: "OR-Library's rail layout", shapes: ["sets"], read: readRail, recognise: possible },
 ];
 
-/** Formats that are not read, named so that the error is not about an edge list's second line. */
-const FOREIGN: [title: string, start: RegExp][] = [
-  ["XML or HTML", /^\s*<(\?xml|!doctype|graphml|gexf|gpx|kml|html)\b/i],
-  ["Graphviz DOT", /^\s*(strict )?(di)?graph( [^\s{]+)?\s*\{/],
-  ["GML", /^\s*(Creator .*\s+)?graph\s+\[\s/],
-  ["Pajek", /^\s*\*(vertices|network)\s/i],
+const OTHERWISE = "is not read. Export the instance as CSV, JSON or GraphML.";
+
+/** Files that are not read here, named so that the error is not about an edge list's second line. */
+const FOREIGN: [start: RegExp, detail: string][] = [
+  [
+    /^\s*<(?![\s\S]*<graphml[\s>])(\?xml|!doctype|gexf|gpx|kml|html)\b/i,
+    `XML or HTML other than GraphML ${OTHERWISE}`,
+  ],
+  [/^\s*(strict )?(di)?graph( [^\s{]+)?\s*\{/, `Graphviz DOT ${OTHERWISE}`],
+  [/^\s*(Creator .*\s+)?graph\s+\[\s/, `GML ${OTHERWISE}`],
+  [/^\s*\*(vertices|network)\s/i, `Pajek ${OTHERWISE}`],
+  [/^#\s*vartype\s*[:=]|^p qubo /im, "This is a QUBO or an Ising model. Send it to /solve/qubo."],
+  [
+    /^\s*VEHICLE\s+NUMBER\s+CAPACITY/m,
+    "This is a routing problem in Solomon's format. Send it to /solve/vrp.",
+  ],
 ];
 
-/** Reads text in the given format, the one it names, or the only one in which it is valid. */
-export function readText(
-  text: string,
-  format: TextFormat | undefined,
-  context: ReadContext,
-): Reading & { format: Format } {
-  const foreign = format ? undefined : FOREIGN.find(([, start]) => start.test(text.slice(0, 1000)));
-  if (foreign)
-    throw invalid("wrong-format", `${foreign[0]} is not read. Export the instance as CSV or JSON.`);
-  const fits = ({ shapes }: Candidate): boolean => shapes.includes(context.shape);
-  const toTry: Candidate[] = [];
-  for (const candidate of CANDIDATES) {
-    if (format && format !== candidate.format) continue;
-    const recognition = format ? "named" : candidate.recognise(text, context);
-    if (recognition === "possible" && fits(candidate)) toTry.push(candidate);
-    if (recognition !== "named") continue;
-    if (fits(candidate)) return { ...candidate.read(text, context), format: candidate.format };
-    const formats = CANDIDATES.filter(fits)
-      .map((other) => other.format)
-      .join(", ");
+/** Reads a body in the given format, the one it names, or the only one in which it is valid. */
+export function readAny(source: Source, context: ReadContext): FormatReading {
+  const { format } = context.options;
+  const isText = typeof source === "string";
+  if (format !== undefined && isText === (format === "json" || format === "geojson"))
     throw invalid(
       "wrong-format",
-      `This problem cannot be read from ${candidate.title}. It takes json, ${formats}.`,
+      `The format is set to "${format}", but the instance is ${isText ? "not " : ""}JSON.`,
     );
+  if (!isText) return readJson(source, context);
+  const foreign = format ? undefined : FOREIGN.find(([start]) => start.test(source.slice(0, 2000)));
+  if (foreign) throw invalid("wrong-format", foreign[1]);
+  const fits = ({ shapes }: Candidate): boolean => shapes.includes(context.shape);
+  const unfit = (title: string): Error => {
+    const formats = CANDIDATES.filter(fits).map((other) => other.format);
+    return invalid(
+      "wrong-format",
+      `This problem cannot be read from ${title}. It takes json, ${formats.join(", ")}.`,
+    );
+  };
+  const toTry: Attempt[] = [];
+  for (const candidate of CANDIDATES) {
+    if (format && format !== candidate.format) continue;
+    const recognition = format ? "named" : candidate.recognise(source, context);
+    if (recognition === "no") continue;
+    if (recognition === "named" && !fits(candidate)) throw unfit(candidate.title);
+    if (recognition === "named") return { ...candidate.read(source, context), format: candidate.format };
+    if (fits(candidate)) toTry.push({ ...candidate, likely: recognition === "likely" });
   }
-  return readTheOnlyWay(text, toTry, context);
+  if (format) throw unfit(`"${format}"`);
+  return readTheOnlyWay(source, toTry, context);
 }
 
-function readTheOnlyWay(
-  text: string,
-  candidates: Candidate[],
-  context: ReadContext,
-): Reading & { format: Format } {
-  const readings: (Reading & { format: Format })[] = [];
-  const failures: { title: string; error: EdgewiseError }[] = [];
-  for (const { format, title, read } of candidates) {
+type Attempt = Candidate & { likely: boolean };
+
+function readTheOnlyWay(text: string, attempts: Attempt[], context: ReadContext): FormatReading {
+  const readings: { reading: FormatReading; log: ReadLog }[] = [];
+  const failures: { title: string; error: EdgewiseError; reach: number }[] = [];
+  for (const { format, title, read, likely } of attempts) {
+    const log = emptyLog();
     try {
-      readings.push({ ...read(text, context), format });
+      readings.push({ reading: { ...read(text, { ...context, log }), format }, log });
     } catch (error) {
       if (!(error instanceof EdgewiseError)) throw error;
-      failures.push({ title, error });
+      failures.push({ title, error, reach: likely ? Infinity : (error.place.line ?? Infinity) });
     }
   }
-  if (readings.length === 1) return readings[0];
+  if (readings.length === 1) {
+    const [{ reading, log }] = readings;
+    context.log.tables.push(...log.tables);
+    for (const name of log.ignored) context.log.ignored.add(name);
+    for (const note of log.notes) context.log.notes.add(note);
+    return reading;
+  }
   if (readings.length > 1) {
-    const formats = readings.map(({ format }) => `"${format}"`).join(" or ");
+    const formats = readings.map(({ reading }) => `"${reading.format}"`).join(" or ");
     throw invalid("ambiguous-format", `This text has more than one valid reading. Set format to ${formats}.`);
   }
   // The format that got furthest is most likely the one that was meant.
-  const reach = ({ place }: EdgewiseError): number => place.line ?? Infinity;
-  const { title, error } = failures.reduce((best, next) =>
-    reach(next.error) > reach(best.error) ? next : best,
-  );
+  const { title, error } = failures.reduce((best, next) => (next.reach > best.reach ? next : best));
   if (error.kind !== "invalid") throw error;
   throw invalid(error.code, `${error.message} (Read as ${title}; no other format fits either.)`, error.place);
 }

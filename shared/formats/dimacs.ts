@@ -1,4 +1,5 @@
 import { enforceLimit } from "../support/limits.ts";
+import { unclearDirection } from "./direction.ts";
 import { EdgeCollector } from "./edge-collector.ts";
 import { numberedIds } from "./ids.ts";
 import { mergeMirrors } from "./mirrors.ts";
@@ -52,7 +53,7 @@ export function readDimacs(text: string, context: ReadContext): Reading {
   const ids = numberedIds(nodeCount, 1);
   const listed = edges.count;
   const directed = context.directed ?? (hasArcs || undefined);
-  const { data, mirrored, lone } = mergeMirrors(edges.finish(nodeCount, nodeWeights), ids, {
+  const { data, mirrored, lone, unequal } = mergeMirrors(edges.finish(nodeCount, nodeWeights), ids, {
     ...context,
     directed,
   });
@@ -60,5 +61,7 @@ export function readDimacs(text: string, context: ReadContext): Reading {
   const listsBothWays = lone === 0 && claimed === listed - mirrored;
   if (claimed !== listed && !countsBothWays && !listsBothWays)
     throw tokens.miscount("edges", claimed, listed);
+  if (context.shape === "tour" && directed === undefined && unequal >= 0 && lone > 0)
+    throw unclearDirection(data, ids, unequal);
   return { data, ids };
 }

@@ -15,7 +15,7 @@ export function refuseDoubtful(data: EdgeData, ids: IdTable, line: number, { sha
     throw lineFault(
       line,
       "unknown-columns",
-      `${quote(`${ids.at(0)} ${ids.at(targets[0])}`)} looks like a title or header. Start it with #, or set format to "edgelist" if it is an edge.`,
+      `${quote(`${ids.at(0)} ${ids.at(targets[0])}`)} looks like a title or header. Set header to true if so, or format to "edgelist" if it is an edge.`,
     );
   }
   if (startsWithCounts(data, ids)) {
@@ -36,7 +36,7 @@ export function refuseDoubtful(data: EdgeData, ids: IdTable, line: number, { sha
   if (shape === "tour" && mayBePoints(data, ids)) {
     throw invalid(
       "unknown-columns",
-      'These rows look like coordinates. Add a header such as "x y" or "id lat lon", or set format to "edgelist" if they are edges.',
+      'These rows look like coordinates. Number their columns, as in fields.x=1 and fields.y=2, or set format to "edgelist" if they are edges.',
     );
   }
 }

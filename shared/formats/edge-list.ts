@@ -4,9 +4,10 @@ import { parseDecimal } from "./decimal.ts";
 import { refuseDoubtful } from "./doubts.ts";
 import { EdgeCollector } from "./edge-collector.ts";
 import { IdTable } from "./ids.ts";
-import { LARGEST_NUMBER, nodeLimit, quote, type ReadContext, type Reading } from "./reading.ts";
+import { lineFault, nodeLimit, quote, type ReadContext, type Reading } from "./reading.ts";
+import { readEdges } from "./table/edges.ts";
+import { type RecordForm, RecordTable } from "./table/records.ts";
 import { Tokenizer } from "./tokenizer.ts";
-import { weightName } from "./weight-name.ts";
 
 const COMMENTS = "#%";
 const OPEN_BRACE = 123;
@@ -17,14 +18,24 @@ const OPEN_BRACE = 123;
  */
 export function readEdgeList(text: string, context: ReadContext): Reading {
   const tokens = new Tokenizer(text);
-  const ids = new IdTable(context.limits, nodeLimit(context), true);
-  const edges = new EdgeCollector(context);
-  tokens.seek(COMMENTS);
+  seekEdge(tokens, context);
   const firstLine = tokens.line;
   const table = context.named ? headedTable(text, firstLine, context) : null;
   if (table) return readLayout(text, table, context);
+  const reading = /^\S+[ \t]+\S+[ \t]+\{/m.test(text.includes("{") ? text : "")
+    ? readDictionaries(text, context)
+    : readNumbers(tokens, context);
+  if (context.options.comments === undefined) refuseHiddenEdges(text, reading.ids);
+  if (!context.named) refuseDoubtful(reading.data, reading.ids, firstLine, context);
+  return reading;
+}
+
+function readNumbers(tokens: Tokenizer, context: ReadContext): ReturnType<typeof readEdges> {
+  const ids = new IdTable(context.limits, nodeLimit(context), true);
+  const edges = new EdgeCollector(context);
+  const firstLine = tokens.line;
   let allWeighted = false;
-  while (tokens.seek(COMMENTS)) {
+  while (seekEdge(tokens, context)) {
     const source = tokens.label("a node", ids);
     const target = tokens.label("a second node", ids);
     const weighted = tokens.hasMore(COMMENTS);
@@ -35,18 +46,69 @@ export function readEdgeList(text: string, context: ReadContext): Reading {
         `this edge has ${weighted ? "a" : "no"} weight, unlike line ${firstLine}. Make the lines alike, or set format to "edgelist" to let a missing weight be 1.`,
       );
     }
-    edges.add(source, target, weighted ? readWeight(tokens, context) : 1);
-    if (!context.named && tokens.hasMore(COMMENTS)) {
-      throw tokens.fault(
-        "uneven-rows",
-        'an edge is "u v" or "u v weight", and this line has more. Name the columns in a header row, or set format to "edgelist" to drop the rest.',
-      );
+    edges.add(source, target, weighted ? tokens.number("an edge weight") : 1);
+    if (tokens.hasMore(COMMENTS)) {
+      context.log.ignored.add("further columns");
+      if (!context.named) {
+        throw tokens.fault(
+          "uneven-rows",
+          'an edge is "u v" or "u v weight", and this line has more. Number its columns, as in fields.source=1 and fields.target=2, or set format to "edgelist" to drop the rest.',
+        );
+      }
     }
     tokens.nextLine();
   }
-  const data = edges.finish(ids.count);
-  if (!context.named) refuseDoubtful(data, ids, firstLine, context);
-  return { data, ids };
+  return { data: edges.finish(ids.count), ids };
+}
+
+/** networkx's `write_edgelist` ends each line with a dictionary of the edge's attributes. */
+function readDictionaries(text: string, context: ReadContext): ReturnType<typeof readEdges> {
+  let tokens = new Tokenizer(text);
+  function* records(): Generator<unknown[]> {
+    for (tokens = new Tokenizer(text); seekEdge(tokens, context); tokens.nextLine()) {
+      const edge: unknown[] = [tokens.word(), tokens.word()];
+      if (edge[1] === "") throw tokens.fault("missing-value", "expected a second node, but the line ends.");
+      if (tokens.peek() === OPEN_BRACE) {
+        const entries = tokens
+          .restOfLine()
+          .matchAll(/['"]([^'"]{1,40})['"]:\s*(?:np\.\w+\()?['"]?([^,})'"]*)/g);
+        const parsed = (written: string): unknown =>
+          Number.isNaN(parseDecimal(written)) ? written : parseDecimal(written);
+        edge.push(
+          Object.fromEntries(Array.from(entries, ([, name, written]) => [name, parsed(written.trim())])),
+        );
+      } else if (tokens.hasMore(COMMENTS)) edge.push(tokens.number("an edge weight"));
+      yield edge;
+    }
+  }
+  const form: RecordForm = {
+    shapes: "",
+    tuple: [2, ["source", "target", "weight"]],
+    fixed: { source: "source", target: "target" },
+    ownsIds: true,
+    textual: true,
+    place: () => ({ line: tokens.line }),
+  };
+  return readEdges(new RecordTable({ [Symbol.iterator]: records }, form, context));
+}
+
+function seekEdge(tokens: Tokenizer, { options }: ReadContext): boolean {
+  return tokens.seek(options.comments === false ? "" : COMMENTS);
+}
+
+/** A line such as "#tea bob" is no remark if "#tea" is a node elsewhere, or if "bob" is and "tea" is not. */
+function refuseHiddenEdges(text: string, ids: IdTable): void {
+  if (!text.includes("#") && !text.includes("%")) return;
+  for (const { 1: source, 2: target, index } of text.matchAll(
+    /^[ \t]*([#%][^\s#%]+)[ \t]+(\S+)(?:[ \t]+(?:[-+.\deE]+|\{.*))?[ \t]*$/gm,
+  )) {
+    const isKnown = (id: string): boolean => ids.indexOf(id) >= 0;
+    // Among nodes that are numbers, "#nodes 5" is a remark. "#a b" is an edge that was switched off.
+    const fits = /^[#%]./.test(target) || (isKnown(target) && Number.isNaN(parseDecimal(target)));
+    if (!isKnown(source) && (!fits || isKnown(source.slice(1)))) continue;
+    const detail = `${quote(source)} may start a remark or name a node. Set comments to false if lines that start with # or % are edges, or to true if they are not.`;
+    throw lineFault(text.slice(0, index).split(/\r\n?|\n/).length, "ambiguous-format", detail);
+  }
 }
 
 /** The text's layout, if its first line names columns and is no edge between nodes of those names. */
@@ -55,16 +117,4 @@ function headedTable(text: string, firstLine: number, context: ReadContext): Lay
   if (layout?.kind !== "edges" || layout.header?.line !== firstLine) return null;
   const names = layout.header.cells;
   return layout.sample.some(({ cells }) => cells.some((cell) => names.includes(cell))) ? null : layout;
-}
-
-/** A number, or the attribute dictionary that networkx's `write_edgelist` puts there. */
-function readWeight(tokens: Tokenizer, context: ReadContext): number {
-  if (tokens.peek() !== OPEN_BRACE) return tokens.number("an edge weight");
-  const entries = tokens.restOfLine().matchAll(/['"](\w{1,20})['"]:\s*(?:np\.\w+\()?([^,})\s]*)/g);
-  const attributes = Object.fromEntries(Array.from(entries, ([, name, value]) => [name, value]));
-  const name = weightName(attributes, context, (detail) => tokens.fault("conflicting-fields", detail));
-  const written = attributes[name] ?? "1";
-  const weight = parseDecimal(written);
-  if (Math.abs(weight) <= LARGEST_NUMBER) return weight;
-  throw tokens.fault("invalid-value", `expected an edge weight, but found ${quote(written)}.`);
 }

@@ -93,7 +93,7 @@ export class IdTable implements Ids {
     if (typeof id === "string" && id.includes("\ufffd")) {
       throw invalid(
         "not-utf8",
-        `The id ${quote(id)} holds bytes that are not UTF-8. Save the file as UTF-8.`,
+        `The id ${quote(id)} holds bytes that are not UTF-8. Set encoding to the file's own, such as "windows-1252", or save it as UTF-8.`,
       );
     }
     const whole = wholeNumber(id);

@@ -51,6 +51,11 @@ export function isJsonList(value: unknown): value is JsonList {
   );
 }
 
+export function firstOf(list: JsonList): unknown {
+  const [first] = list;
+  return first;
+}
+
 export function isJsonObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !isJsonList(value);
 }
@@ -68,13 +73,18 @@ export function parseJson(text: string, limits: Limits, slicedKeys: readonly str
     rest += text.slice(from, cuts[0] + 1);
     from = cuts[cuts.length - 1];
   }
+  if (lists[0].key === null) {
+    parse(rest + text.slice(from), text, null);
+    return new SlicedList(text, lists[0].cuts, lists[0].length);
+  }
   const body = parse(rest + text.slice(from), text, null) as Record<string, unknown>;
-  for (const { key, cuts, length } of lists) body[key] = new SlicedList(text, cuts, length);
+  for (const { key, cuts, length } of lists) body[key as string] = new SlicedList(text, cuts, length);
   return body;
 }
 
 interface LongList {
-  key: string;
+  /** Null for a body that is itself a list. */
+  key: string | null;
   cuts: number[];
   length: number;
 }
@@ -87,6 +97,7 @@ function findLongLists(text: string, limits: Limits, slicedKeys: readonly string
   let list: LongList | null = null;
   let nextCut = 0;
   let depth = 0;
+  const listDepth = slicedKeys.length > 0 && /^\s*\[/.test(text) ? 1 : 2;
   let stringStart = 0;
   // What one call of JSON.parse will have to build: the current slice, and all that is in no slice.
   let load = 0;
@@ -100,7 +111,7 @@ function findLongLists(text: string, limits: Limits, slicedKeys: readonly string
     if (code > 44 && code < 58) continue;
     if (code === 44) {
       load += VALUE_BYTES;
-      if (list === null || depth !== 2) continue;
+      if (list === null || depth !== listDepth) continue;
       list.length++;
       if (at < nextCut) continue;
       enforceLoad(load, allowed, limits);
@@ -108,16 +119,16 @@ function findLongLists(text: string, limits: Limits, slicedKeys: readonly string
       list.cuts.push(at);
       nextCut = at + SLICE_CHARACTERS;
     } else if (code === 91 || code === 123) {
-      if (depth === 0 && keys.size > 0)
+      if (depth === 0 && (keys.size > 0 || lists.length > 0))
         throw syntaxFault("it holds more than one object. Send one at a time", text, at);
       if (++depth > limits.nesting) enforceLimit(limits, "nesting", depth);
       load += CONTAINER_BYTES;
-      if (depth !== 2 || code !== 91 || !slicedKeys.includes(key)) continue;
-      list = { key, cuts: [at], length: 1 };
+      if (depth !== listDepth || code !== 91 || (depth === 2 && !slicedKeys.includes(key))) continue;
+      list = { key: depth === 2 ? key : null, cuts: [at], length: 1 };
       nextCut = at + SLICE_CHARACTERS;
       loadOutside = load;
     } else if (code === 93 || code === 125) {
-      if (--depth !== 1 || list === null) continue;
+      if (--depth !== listDepth - 1 || list === null) continue;
       enforceLoad(load, allowed, limits);
       if (list.cuts.push(at) > 2) {
         lists.push(list);
@@ -141,7 +152,7 @@ function findLongLists(text: string, limits: Limits, slicedKeys: readonly string
       load += (keyHashes.has(hash) ? VALUE_BYTES : NEW_KEY_BYTES) - keyRefund;
       keyRefund = 0;
       if (keyHashes.size < SHARED_KEYS) keyHashes.add(hash);
-      if (depth !== 1) continue;
+      if (depth !== 1 || listDepth === 1) continue;
       key = String(parse(text.slice(stringStart, at), text, stringStart));
       if (keys.has(key)) throw syntaxFault(`${quote(key)} is given twice`, text, at);
       if (keys.add(key).size > MOST_FIELDS)

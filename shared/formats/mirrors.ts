@@ -4,9 +4,12 @@ import { EdgeCollector } from "./edge-collector.ts";
 import type { Ids } from "./ids.ts";
 import { invalid, quote, type ReadContext } from "./reading.ts";
 
+const MIRROR = 1;
+export const LONE = 2;
+
 interface Mirrors {
-  /** 1 for each entry from a higher node to a lower one that is also stored the other way. */
-  isMirror: Uint8Array;
+  /** MIRROR for an entry from a higher node to a lower one that is also stored the other way, and LONE for one that is not stored both ways. */
+  marks: Uint8Array;
   mirrored: number;
   /** Entries, loops aside, that are stored in one direction only. */
   lone: number;
@@ -14,7 +17,7 @@ interface Mirrors {
   unequal: number;
 }
 
-export interface Merged extends Pick<Mirrors, "mirrored" | "lone"> {
+export interface Merged extends Omit<Mirrors, "marks"> {
   data: EdgeData;
 }
 
@@ -23,10 +26,11 @@ export interface Merged extends Pick<Mirrors, "mirrored" | "lone"> {
  * the entries as one-way arcs, and a cut is refused: no one weight is the right one.
  */
 export function mergeMirrors(entries: EdgeData, ids: Ids, context: ReadContext): Merged {
-  const { isMirror, mirrored, lone, unequal } = findMirrors(entries);
+  const { marks, mirrored, lone, unequal } = findMirrors(entries, context);
   const oneWay = context.directed ?? (mirrored > 0 && (lone > 0 || unequal >= 0));
   let data = entries;
   if (context.shape === "tour" && oneWay) data = { ...entries, directed: true };
+  else if (unequal >= 0 && context.shape === "tour") data = entries;
   else if (unequal >= 0 && context.weights === "edges") {
     const [from, to] = [entries.sources, entries.targets].map((ends) => quote(ids.at(ends[unequal])));
     throw invalid(
@@ -37,7 +41,7 @@ export function mergeMirrors(entries: EdgeData, ids: Ids, context: ReadContext):
     const { sources, targets, weights } = entries;
     let kept = 0;
     for (let entry = 0; entry < sources.length; entry++) {
-      if (isMirror[entry]) continue;
+      if (marks[entry] === MIRROR) continue;
       sources[kept] = sources[entry];
       targets[kept] = targets[entry];
       if (weights) weights[kept] = weights[entry];
@@ -51,18 +55,23 @@ export function mergeMirrors(entries: EdgeData, ids: Ids, context: ReadContext):
     };
   }
   enforceLimit(context.limits, "edges", data.sources.length);
-  return { data, mirrored, lone };
+  return { data, mirrored, lone, unequal };
 }
 
-function findMirrors({ nodeCount, sources, targets, weights }: EdgeData): Mirrors {
-  const found: Mirrors = { isMirror: new Uint8Array(sources.length), mirrored: 0, lone: 0, unequal: -1 };
+/** Of repeated entries, a tour takes the cheapest and a cut their sum. */
+export function findMirrors(
+  { nodeCount, sources, targets, weights }: EdgeData,
+  { shape }: ReadContext,
+): Mirrors {
+  const found: Mirrors = { marks: new Uint8Array(sources.length), mirrored: 0, lone: 0, unequal: -1 };
   let rising = 0;
   let falling = 0;
   for (let entry = 0; entry < sources.length; entry++) {
     if (sources[entry] < targets[entry]) rising++;
     else if (sources[entry] > targets[entry]) falling++;
   }
-  if (rising === 0 || falling === 0) return { ...found, lone: rising + falling };
+  if (rising === 0 || falling === 0)
+    return { ...found, marks: found.marks.fill(LONE), lone: rising + falling };
 
   // Chain the entries by their lower node; within one chain, the higher node names the pair.
   const first = new Int32Array(nodeCount).fill(-1);
@@ -80,14 +89,18 @@ function findMirrors({ nodeCount, sources, targets, weights }: EdgeData): Mirror
   for (let low = 0; low < nodeCount; low++) {
     for (let entry = first[low]; entry >= 0; entry = next[entry]) {
       const slot = slotOf(entry);
-      total[slot] = (seenFrom[slot] === low ? total[slot] : 0) + (weights ? weights[entry] : 1);
+      const weight = weights ? weights[entry] : 1;
+      if (seenFrom[slot] !== low) total[slot] = weight;
+      else total[slot] = shape === "tour" ? Math.min(total[slot], weight) : total[slot] + weight;
       seenFrom[slot] = low;
     }
     for (let entry = first[low]; entry >= 0; entry = next[entry]) {
       const slot = slotOf(entry);
-      if (seenFrom[slot ^ 1] !== low) found.lone++;
-      else if (slot & 1) {
-        found.isMirror[entry] = 1;
+      if (seenFrom[slot ^ 1] !== low) {
+        found.marks[entry] = LONE;
+        found.lone++;
+      } else if (slot & 1) {
+        found.marks[entry] = MIRROR;
         found.mirrored++;
         if (total[slot] !== total[slot ^ 1]) found.unequal = entry;
       }
@@ -104,7 +117,8 @@ export function matrixAsNeeded(matrix: MatrixData, ids: Ids, context: ReadContex
   for (let from = 0; from < size; from++) {
     for (let to = 0; to < size; to++) {
       const weight = costs[from * size + to];
-      if (weight !== 0 && weight !== Infinity) edges.add(from, to, weight);
+      if (weight !== 0 && weight !== Infinity && weight !== context.options.noArc)
+        edges.add(from, to, weight);
     }
   }
   return mergeMirrors(edges.finish(size), ids, context).data;

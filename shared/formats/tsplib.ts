@@ -95,7 +95,7 @@ export function readTsplibTour(text: string): number[] {
 }
 
 /** Takes "KEY : value", "KEY: value", "KEY:value" and "KEY value". A section's data is left unread. */
-function readKeyword(tokens: Tokenizer): { keyword: string; value: string } {
+export function readKeyword(tokens: Tokenizer): { keyword: string; value: string } {
   const word = tokens.word();
   const keyword = word.split(":", 1)[0].toUpperCase();
   if (keyword.endsWith("_SECTION")) {
@@ -114,6 +114,11 @@ function noteKeyword(tokens: Tokenizer, header: Header, keyword: string, value: 
   }
   const known = CHOICES.get(keyword);
   if (!known) return;
+  if (keyword === "TYPE" && value.includes("VRP"))
+    throw tokens.fault(
+      "unsupported-feature",
+      `TYPE ${quote(value)} is a routing problem. Send it to /solve/vrp.`,
+    );
   if (!known.includes(value)) {
     throw tokens.fault(
       "unsupported-feature",
@@ -123,7 +128,7 @@ function noteKeyword(tokens: Tokenizer, header: Header, keyword: string, value: 
   header.choices.set(keyword, value);
 }
 
-function hasRow(tokens: Tokenizer): boolean {
+export function hasRow(tokens: Tokenizer): boolean {
   return tokens.seek(COMMENTS) && !isLetter(tokens.peek());
 }
 

@@ -31,10 +31,15 @@ export type Metric =
   | "ATT"
   | "GEO";
 
+/** `tenths` cuts to one decimal. */
+export type Rounding = "none" | "nearest" | "tenths";
+
 /** For `sphere` and `GEO`, x is the latitude and y the longitude, as written. */
 export interface PointData {
   kind: "points";
   metric: Metric;
+  /** In place of the metric's own. */
+  rounding?: Rounding;
   x: Float64Array;
   y: Float64Array;
   z: Float64Array | null;

@@ -1,6 +1,6 @@
 import { closestMatch } from "leven";
 import * as z from "zod";
-import { INSTANCE_LISTS } from "../formats/json/instance.ts";
+import { INSTANCE_LISTS } from "../formats/json/documents.ts";
 import type { Fields } from "../formats/json/values.ts";
 import { idSchema, READ_OPTIONS } from "../formats/options.ts";
 import { invalid, quote } from "../formats/reading.ts";

@@ -1,4 +1,5 @@
 import { type Body, openBody } from "../formats/body.ts";
+import type { ReadOptions } from "../formats/options.ts";
 import type { ReadInstance } from "../formats/read-instance.ts";
 import { invalid, quote } from "../formats/reading.ts";
 import type { Model, Models } from "../nn/model.ts";
@@ -9,7 +10,7 @@ import { type Result, requireWritable } from "../results/index.ts";
 import { EdgewiseError } from "../support/errors.ts";
 import { enforceLimit, type Limits, NODE_LIMITS } from "../support/limits.ts";
 import type { Host } from "./clock.ts";
-import { type CommonOptions, resolveOptions } from "./options.ts";
+import { type CommonOptions, optionsOf, resolveOptions } from "./options.ts";
 import { type Outcome, runPipeline } from "./pipeline.ts";
 import type { Query } from "./query.ts";
 import type { Answer, CommonAnswer } from "./schemas.ts";
@@ -49,7 +50,11 @@ export function resultOf(request: PreparedRequest): Result<Answer<ProblemName>> 
 export function prepareRequest(request: SolveRequest): PreparedRequest {
   const { query = {}, options: direct = {}, models, limits, host } = request;
   const problem = problemNamed(request.problem);
-  const body = openBody(request.body, limits);
+  const body = openBody(request.body, limits, {
+    encoding:
+      (direct as ReadOptions).encoding ?? new URLSearchParams(query as URLSearchParams).get("encoding"),
+    optionNames: Object.keys(optionsOf(problem)),
+  });
   const options = resolveOptions(problem, { body: body.options, query, direct });
   if (options.timeLimitMs !== undefined && !host) {
     throw invalid(
@@ -70,8 +75,10 @@ export function readInstance(
   body: Body,
   { limits = NODE_LIMITS, ...options }: { limits?: Limits } & object = {},
 ): ReadInstance {
-  const opened = openBody(body, limits);
-  return problemNamed(problem).contract.read(opened, { ...opened.options, ...options }, limits);
+  const named = problemNamed(problem);
+  const { encoding } = options as ReadOptions;
+  const opened = openBody(body, limits, { encoding, optionNames: Object.keys(optionsOf(named)) });
+  return named.contract.read(opened, { ...opened.options, ...options }, limits);
 }
 
 export function runRequest(request: PreparedRequest, settings?: SearchSettings): Outcome {
@@ -103,6 +110,7 @@ function answerOf({ problem, instance, options }: PreparedRequest, outcome: Outc
     model: outcome.model && { name: outcome.model.name, sha256: outcome.model.sha256 },
     seed,
     usedMs: roundedMs(outcome.usedMs),
+    read: instance.read,
     ...(outcome.trace && { trace: idsOf(outcome.trace, instance) }),
     ...(details && {
       stages: outcome.stages.map((stage) => ({ ...stage, usedMs: roundedMs(stage.usedMs) })),

@@ -1,6 +1,7 @@
 /** Bodies and answers, as OpenAPI and the library's types show them. */
 import * as z from "zod";
 import { idSchema, type READ_OPTIONS } from "../formats/options.ts";
+import { readReportSchema } from "../formats/report.ts";
 import type { Parsed } from "../problems/contract.ts";
 import type { PolicyProblemName, PROBLEMS, ProblemName } from "../problems/index.ts";
 import type { AnyProblem } from "../problems/problem.ts";
@@ -24,6 +25,7 @@ const COMMON_ANSWER = {
   model: z.object({ name: z.string(), sha256: z.string() }).nullable().describe("Null if no network ran."),
   seed: z.int(),
   usedMs: z.number().describe("Counted work, in the unit of `budgetMs`."),
+  read: readReportSchema,
   trace: z.array(idSchema).optional().describe("The network's picks in order, if `trace` was set."),
   stages: z.array(stage).optional().describe("With `details`: what each stage spent, and what it gained."),
 };

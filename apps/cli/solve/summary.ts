@@ -4,12 +4,23 @@ import type { Result } from "./writers.ts";
 const SHOWN_IDS = 20;
 
 export function summarise({ answer, instance }: Result): string {
-  const { data, format } = instance;
+  const { data, read } = instance;
   const unit = isInMetres(data) ? " m" : "";
   const amount = (value: number): string => `${Number(value.toPrecision(12))}${unit}`;
   const gap = answer.gap === null ? "" : ` (gap ${Number((100 * answer.gap).toPrecision(3))}%)`;
   const rows = [
-    ["instance", `${answer.problem}, ${describeSize(data)}, read as ${format}`],
+    [
+      "instance",
+      `${answer.problem}, ${describeSize(data)}, ${read.directed ? "one-way, " : ""}read as ${read.format}`,
+    ],
+    [
+      "fields",
+      Object.entries(read.fields)
+        .map(([role, name]) => `${role}=${name}`)
+        .join(", "),
+    ],
+    ["ignored", read.ignored.map((name) => name || '""').join(", ")],
+    ...read.notes.map((note) => ["note", note]),
     ["objective", `${amount(answer.objective)}${answer.optimal ? " (optimal)" : ""}`],
     ["bound", answer.optimal || answer.bound === null ? "" : amount(answer.bound) + gap],
     ["solution", listIds(answer.solution)],
@@ -17,14 +28,11 @@ export function summarise({ answer, instance }: Result): string {
     ["start", `${answer.startedFrom}${answer.model ? ` (model ${answer.model.name})` : ""}`],
     ["work", `${Number(answer.usedMs.toPrecision(3))} ms, seed ${answer.seed}`],
   ];
-  return rows.map(([name, text]) => (text ? `${name.padEnd(10)} ${text}\n` : "")).join("");
+  return rows.map(([name, text]) => (text ? `${name.padEnd(10)} ${printable(text)}\n` : "")).join("");
 }
 
 function listIds(ids: unknown[]): string {
-  const shown = ids
-    .slice(0, SHOWN_IDS)
-    .map((id) => printable(String(id)))
-    .join(", ");
+  const shown = ids.slice(0, SHOWN_IDS).join(", ");
   return ids.length > SHOWN_IDS
     ? `${shown}, ... (--json or --csv gives all ${ids.length})`
     : shown || "(empty)";

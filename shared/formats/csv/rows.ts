@@ -107,3 +107,8 @@ function tidy(cells: string[]): boolean {
 function isVisible(code: number): boolean {
   return code > 32 && code < 127;
 }
+
+export function isComment(cells: string[]): boolean {
+  const code = cells[0].charCodeAt(0);
+  return (code === 35 || code === 37) && (cells.length === 1 || /^.[#%\s]/.test(cells[0]));
+}

@@ -1,62 +1,101 @@
-import type { IdTable } from "../ids.ts";
+import type { FaultPlace } from "../../support/errors.ts";
 import { lineFault, quote, type ReadContext } from "../reading.ts";
-import { isComment, type Layout } from "./layout.ts";
-import type { CellNumbers } from "./numbers.ts";
-import { eachRow, type RowVisitor } from "./rows.ts";
+import { Header } from "../table/header.ts";
+import { type Cells, Table } from "../table/table.ts";
+import type { Layout } from "./layout.ts";
+import { CellNumbers, looksNumeric } from "./numbers.ts";
+import { eachRow, isComment, type RowVisitor } from "./rows.ts";
 
-/** What each kind of table is read from. */
-export interface Table extends Layout {
-  text: string;
-  numbers: CellNumbers;
-  context: ReadContext;
-}
+/** Delimited text as a table. With no header, its fields are named by their numbers from 1. */
+export class CsvTable extends Table {
+  readonly sample: string[][];
+  readonly textual = true;
+  readonly ownsIds = false;
+  readonly layout: Layout;
+  readonly text: string;
+  private numbers: CellNumbers;
+  private readonly firstLine: number;
+  private line: number;
 
-/** Where a row has its two ends (source and target, or set and element) and its weight, or -1. */
-export interface PairColumns {
-  first: number;
-  second: number;
-  weight: number;
-  width: number;
-}
+  constructor(text: string, layout: Layout, context: ReadContext) {
+    const { header, sample, fixed } = layout;
+    super(new Header(header?.cells ?? numberedNames(sample), context.options, fixed), context);
+    this.text = text;
+    this.layout = layout;
+    this.sample = sample.map(({ cells }) => cells);
+    this.numbers = new CellNumbers(layout.delimiter);
+    this.firstLine = (header ?? sample[0]).line;
+    this.line = this.firstLine;
+    if (header && sample.length === 0)
+      throw lineFault(header.line, "empty-body", "the table has this header, but no rows.");
+  }
 
-/** Visits the rows of data, none wider than `width`. Titles, remarks and repeats of the header are skipped. */
-export function eachRecord(table: Table, width: number, visit: RowVisitor): void {
-  const { text, delimiter, header, sample } = table;
-  const firstLine = header ? header.line + 1 : sample[0].line;
-  const names = header?.cells ?? [];
-  eachRow(text, delimiter, (cells, line, written) => {
-    if (line < firstLine) return;
-    if (isComment(cells)) {
-      if (cells.length !== width) return;
-      if (!table.context.named) {
-        const detail = `${quote(cells[0])} may start a remark or a row of data. Remove the row, or set format to "csv" if it is data.`;
-        throw lineFault(line, "ambiguous-format", detail);
+  each(visit: (cells: string[]) => void): void {
+    this.eachRow(this.header.names.length, visit);
+  }
+
+  /** Visits the rows of data, none wider than `width`. Titles, remarks and repeats of the header are skipped. */
+  eachRow(width: number, visit: RowVisitor): void {
+    const { delimiter, header } = this.layout;
+    const firstLine = this.firstLine + (header ? 1 : 0);
+    const names = header?.cells ?? [];
+    eachRow(this.text, delimiter, (cells, line, written) => {
+      if (line < firstLine) return;
+      this.line = line;
+      if (isComment(cells) && this.isRemark(cells, written, width)) return;
+      // A matrix's row may be equal to its labels.
+      if (cells[0] === names[0] && this.layout.kind !== "matrix" && isSame(cells, names)) return;
+      if (cells.length > width) {
+        const detail = `this row has ${cells.length} cells, but the table has ${width} columns. Quote any cell that holds ${quote(delimiter)}.`;
+        throw lineFault(line, "uneven-rows", detail);
       }
-    }
-    if (
-      cells[0] === names[0] &&
-      cells.length === names.length &&
-      cells.every((cell, at) => cell === names[at])
-    )
-      return;
-    if (cells.length > width) {
-      const detail = `this row has ${cells.length} cells, but the table has ${width} columns. Quote any cell that holds ${quote(delimiter)}.`;
-      throw lineFault(line, "uneven-rows", detail);
-    }
-    visit(cells, line, written);
-  });
+      visit(cells, line, written);
+    });
+    this.line = this.firstLine;
+  }
+
+  number(cells: Cells, column: number, what: string, small = false): number {
+    return this.numbers.read(cells[column] as string | undefined, what, this.line, small);
+  }
+
+  id(cells: Cells, column: number, what: string): string {
+    if (cells[column]) return cells[column] as string;
+    throw this.fault(
+      "missing-value",
+      `expected ${what}, but the cell is empty. Remove the row if it is a note or a total.`,
+    );
+  }
+
+  place(): FaultPlace {
+    return { line: this.line };
+  }
+
+  protected revise(failed: boolean): boolean {
+    this.line = this.firstLine;
+    const corrected = failed ? null : this.numbers.correction();
+    this.numbers = corrected ?? this.numbers;
+    return corrected !== null;
+  }
+
+  /** A remark with the cells of a row may be a row whose name starts with #. */
+  private isRemark(cells: string[], written: number, width: number): boolean {
+    const { named, options } = this.context;
+    const mayBeRow =
+      cells.length === width ||
+      (cells.length > 1 && cells.length < width && (written === width || cells.some(looksNumeric)));
+    if (!mayBeRow || options.comments) return true;
+    if (named || options.comments === false) return false;
+    const detail = `${quote(cells[0])} may start a remark or a row of data. Set comments to false if rows that start with # or % are data, or to true if they are not.`;
+    throw this.fault("ambiguous-format", detail);
+  }
 }
 
-export function filled(cell: string | undefined, what: string, line: number): string {
-  if (cell) return cell;
-  throw lineFault(
-    line,
-    "missing-value",
-    `expected ${what}, but the cell is empty. Remove the row if it is a note or a total.`,
+export function numberedNames(rows: { cells: string[] }[]): string[] {
+  return Array.from({ length: Math.max(0, ...rows.map(({ cells }) => cells.length)) }, (_, column) =>
+    String(column + 1),
   );
 }
 
-export function addId(ids: IdTable, id: string, line: number): void {
-  if (!ids.add(id))
-    throw lineFault(line, "duplicate-id", `the id ${quote(id)} is used twice. Give each its own.`);
+function isSame(cells: string[], names: string[]): boolean {
+  return cells.length === names.length && cells.every((cell, at) => cell === names[at]);
 }

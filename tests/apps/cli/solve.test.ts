@@ -30,10 +30,14 @@ function saved(name, text) {
 
 // The optima come from enumeration.
 test.each([
-  ["tsp", "drive-times.csv", /6 cities, read as csv\nobjective +45\b/],
+  ["tsp", "drive-times.csv", /6 cities, one-way, read as csv\nobjective +45\b/],
   ["mvc", "network.dimacs", /12 nodes and 18 edges, read as dimacs\nobjective +9\b/],
   ["maxcut", "interference.txt", /7 nodes and 12 edges, read as edgelist\nobjective +27\b/],
-  ["setcover", "stations.json", /6 sets of 9 elements, read as json\nobjective +14\b/],
+  [
+    "setcover",
+    "stations.json",
+    /6 sets of 9 elements, read as json\nfields +id=id, weight=cost, element=elements\nobjective +14\b/,
+  ],
 ])("summarises the %s example", async (problem, file, summary) => {
   expect(await printed(problem, `examples/${file}`)).toMatch(summary);
 });

@@ -10,10 +10,10 @@ test.each([
   expect(read("tsp", body).edges).toEqual([["a", "b", 4]]);
 });
 
-test("a tour refuses two attributes that could be the cost, and a cut takes neither", () => {
+test("two attributes that could be the cost are refused, until one is chosen", () => {
   const body = { edges: [{ source: "a", target: "b", length: 4, cost: 2 }] };
-  expect(refusal("tsp", body)).toMatchObject({ code: "conflicting-fields", pointer: "/edges/0" });
-  expect(read("maxcut", body).edges).toEqual([["a", "b", 1]]);
+  expect(refusal("tsp", body)).toMatchObject({ code: "ambiguous-columns", pointer: "/edges/0" });
+  expect(read("maxcut", body, { fields: { weight: "cost" } }).edges).toEqual([["a", "b", 2]]);
 });
 
 test("links by position are not taken for new nodes", () => {
@@ -72,11 +72,10 @@ test.each([
 });
 
 test.each([
-  ["XML", '<?xml version="1.0"?>\n<graphml/>\n'],
+  ["XML", '<?xml version="1.0"?>\n<gexf/>\n'],
   ["DOT", "graph G {\n a -- b;\n}\n"],
   ["GML", "graph [\n node [\n id 0\n ]\n]\n"],
   ["Pajek", "*Vertices 2\n*Edges\n1 2\n"],
-  ["GeoJSON", '{"type": "FeatureCollection", "features": []}'],
 ])("%s is refused by name", (name, text) => {
   expect(refusal("tsp", text).message).toContain(name);
 });
@@ -88,7 +87,7 @@ test.each(['"1, 2"', "1;2", "1 2", `"['1', '2']"`])("a set's elements may share 
 
 test("a list under a singular name is not taken for one element", () => {
   expect(refusal("setcover", "set,element\nA,1;2\nB,2\n")).toMatchObject({
-    code: "ambiguous-format",
+    code: "unsplit-list",
     line: 2,
   });
 });
@@ -112,7 +111,7 @@ test.each([
   ["tsp", "from,to,duration\na,b,0:15\n"],
   ["tsp", "from,to,road,time\na,b,A1,\nb,c,A2,5 min\n"],
   ["maxcut", "from,strength,to\na,5,b\n"],
-  ["setcover", "set,price,elements\nA,9,1 2\n"],
+  ["setcover", "set,hours,elements\nA,9,1 2\n"],
 ])("%s does not take each weight of %j for 1", (problem, text) => {
   expect(refusal(problem, text)).toMatchObject({ code: "unknown-columns", line: 1 });
 });
@@ -148,7 +147,7 @@ test("a triangle's adjacency matrix is not taken for three weighted edges", () =
 
 test("words apart by spaces are not taken for one element", () => {
   expect(refusal("setcover", "set,elements\nA,x\nB,x y\n")).toMatchObject({
-    code: "ambiguous-format",
+    code: "unsplit-list",
     line: 3,
   });
 });

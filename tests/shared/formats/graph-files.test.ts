@@ -105,7 +105,8 @@ describe("METIS", () => {
   ])("with fmt %s, weights are not neighbours", (fmt, rows, nodeWeights, [first, second]) => {
     const text = `3 2 ${fmt}\n${rows}\n`;
     expect(read("mvc", text).nodeWeights).toEqual(nodeWeights);
-    expect(read("maxcut", text).edges).toEqual([
+    if (nodeWeights) expect(refusal("maxcut", text).code).toBe("unused-field");
+    expect(read("maxcut", text, { ignore: ["weight"] }).edges).toEqual([
       [1, 2, first],
       [2, 3, second],
     ]);
@@ -144,7 +145,7 @@ describe("edge lists", () => {
   test("a table with a header and more columns is read by column name", () => {
     const text = "index src dst trees gain\r\n0 a.com b.com 10 2.5\r\n1 b.com c.com 9 2.25\r\n";
     for (const format of [undefined, "edgelist", "csv"]) {
-      expect(read("maxcut", text, { format }).edges).toEqual([
+      expect(read("mvc", text, { format }).edges).toEqual([
         ["a.com", "b.com", 1],
         ["b.com", "c.com", 1],
       ]);

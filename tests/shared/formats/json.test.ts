@@ -11,7 +11,11 @@ test.each(["links", "edges"])("networkx node-link data with %s", (key) => {
     nodes,
     [key]: [{ source: "a", target: "b", weight: 3, key: 0 }],
   });
-  expect(read("maxcut", text)).toMatchObject({ ids: ["a", "b", "alone"], edges: [["a", "b", 3]] });
+  expect(refusal("maxcut", text).code).toBe("unused-field");
+  expect(read("maxcut", text, { ignore: ["weight"], fields: { weight: "weight" } })).toMatchObject({
+    ids: ["a", "b", "alone"],
+    edges: [["a", "b", 3]],
+  });
   expect(read("mvc", text).nodeWeights).toEqual([1, 2, 1]);
 });
 
@@ -56,19 +60,19 @@ test.each([
   ["mvc", { edges: [[0, 2 ** 53]] }, "invalid-value", "/edges/0/1"],
   ["mvc", { edges: [], nodes: [1, "1"] }, "duplicate-id", "/nodes/1"],
   ["mvc", { edges: [], nodes: [{ id: 1, weight: -1 }] }, "invalid-value", "/nodes/0/weight"],
-  ["mvc", { edges: [["a", "b"]], nodes: [{ name: "a" }] }, "unknown-id", "/edges/0"],
+  ["mvc", { edges: [["a", "b"]], nodes: [{ size: 1 }] }, "unknown-id", "/edges/0"],
   ["mvc", { edges: [], text: "a b\n" }, "conflicting-fields", "/text"],
   ["maxcut", { edges: [[0, 1, "2"]] }, "invalid-value", "/edges/0/2"],
   ["maxcut", { edges: [{ source: 0, target: 1, weight: null }] }, "invalid-value", "/edges/0/weight"],
   ["tsp", { points: [], matrix: [] }, "conflicting-fields", "/matrix"],
   ["tsp", { points: [[0, null]] }, "invalid-value", "/points/0/1"],
   ["tsp", { points: [[0, 1e200]] }, "invalid-value", "/points/0/1"],
-  ["tsp", { points: [[0, 0], { lat: 1, lon: 1 }] }, "mixed-points", "/points/1"],
+  ["tsp", { points: [[0, 0], { lat: 1, lon: 1 }] }, "ambiguous-columns", "/points/0"],
   ["tsp", { points: [{ lat: 91, lng: 1 }] }, "invalid-value", "/points/0/lat"],
   ["tsp", { matrix: [[0, 1], [1]] }, "not-square", "/matrix/1"],
   ["tsp", { matrix: [[0]], nodes: ["a", "b"] }, "count-mismatch", "/nodes"],
   ["setcover", { sets: [{ elements: [1, [2]] }] }, "invalid-value", "/sets/0/elements/1"],
-  ["setcover", { sets: [{ weight: 2, elements: [1] }] }, "unknown-field", "/sets/0/weight"],
+  ["setcover", { sets: [{ hours: 2, elements: [1] }] }, "unknown-columns", "/sets/0"],
 ])("%s from %j is refused as %s at %s", (problem, body, code, pointer) => {
   expect(refusal(problem, JSON.stringify(body))).toMatchObject({ code, pointer });
 });

@@ -134,6 +134,9 @@ const KINDS = {
   },
 };
 
+/** Random numbers often look like mistakes. */
+const accept = ["zero-distances", "zero-triangle", "zero-costs", "minus-one"];
+
 const CASES = Object.entries(KINDS).flatMap(([kind, { writers, ...rest }]) =>
   Object.entries(writers).map(([format, write]) => ({ kind, format, write, ...rest })),
 );
@@ -201,10 +204,10 @@ describe.each(CASES)("$kind as $format", ({ problem, values, format, write, expe
       fc.boolean(),
       (value, lineEnd, marked) => {
         const body = Buffer.from((marked ? "\ufeff" : "") + write(value).replaceAll("\n", lineEnd));
-        const named = read(problem, body, { format });
+        const named = read(problem, body, { format, accept });
         expect(found(named)).toEqual(expected(value));
         try {
-          expect(read(problem, body)).toEqual(named);
+          expect(read(problem, body, { accept })).toEqual(named);
         } catch (error) {
           if (error.code !== "ambiguous-format" || !["metis", "gset", "edgelist", "orlib"].includes(format))
             throw error;

@@ -129,5 +129,7 @@ test("repeated edges count once in a cover, add up in a cut and give the cheapes
     ["b", "c", 1],
     ["c", "a", 1],
   ];
-  expect(["mvc", "maxcut", "tsp"].map((problem) => solve(problem, { edges }).objective)).toEqual([2, 8, 4]);
+  expect(
+    ["mvc", "maxcut", "tsp"].map((problem) => solve(problem, { edges, directed: false }).objective),
+  ).toEqual([2, 8, 4]);
 });

@@ -1,0 +1,128 @@
+/** Sets as a 0/1 matrix. Nothing in one says whether its rows or its columns are the sets, so `setsAre` must. */
+import { transpose } from "../../graph/adjacency.ts";
+import type { SetData } from "../../graph/instance-data.ts";
+import { enforceLimit } from "../../support/limits.ts";
+import { type Ids, IdTable, numberedIds } from "../ids.ts";
+import { NumberList } from "../number-list.ts";
+import { doubt, quote, type Reading } from "../reading.ts";
+import { notNegative } from "./nodes.ts";
+import { plainName, ROLES, SET_COST } from "./roles.ts";
+import { type Cells, isBlank, type Table } from "./table.ts";
+
+const MARKED = /^(1([.,]0+)?|x|true|yes|y|✓|✔)$/i;
+const UNMARKED = /^(0([.,]0+)?|false|no|n|-)$/i;
+export const SETS_ARE = 'Set setsAre to "rows" or "columns", whichever are the sets to choose from';
+
+type Rows = Reading & { data: SetData; elementIds: Ids };
+
+export function isMark(cell: unknown): boolean {
+  return isBlank(cell) || MARKED.test(String(cell)) || UNMARKED.test(String(cell));
+}
+
+export function isMarked(cell: unknown, table: Table, column: number): boolean {
+  if (cell === "0" || cell === 0 || isBlank(cell)) return false;
+  if (cell === "1" || cell === 1 || MARKED.test(String(cell))) return true;
+  if (UNMARKED.test(String(cell))) return false;
+  const name = table.header.list([column]);
+  const detail = `expected 0 or 1 under ${name}, but found ${quote(cell)}. If it is no part of the matrix, name it in ignore, or in fields.weight if it holds costs.`;
+  throw table.fault("invalid-value", detail, column);
+}
+
+/** A field for each column of the matrix. Without `labelled`, those fields have only numbers for names. */
+export function readCoverage(table: Table, labelled: boolean): Reading {
+  const { context, header, sample } = table;
+  const { setsAre, fields } = context.options;
+  if (!setsAre) throw table.fault("zero-one-rows", `this is a 0/1 matrix. ${SETS_ARE}.`);
+  table.subject = null;
+  return table.read(() => {
+    const cost = setsAre === "rows" ? table.take("weight", SET_COST) : -1;
+    const hasLabels =
+      (labelled &&
+        ["", ...ROLES.id.names, ...ROLES.set.names, ...ROLES.element.names].includes(header.plain[0])) ||
+      sample.some((cells) => !isMark(cells[0]));
+    const label = header.isAsked("id") ? table.take("id") : hasLabels && cost !== 0 ? 0 : -1;
+    if (label >= 0) table.taken.set(label, "id");
+    const columns = table.spare();
+    for (const column of columns) table.taken.set(column, "");
+    enforceLimit(context.limits, "nodes", columns.length);
+
+    const [offsets, marks] = [new NumberList(Int32Array), new NumberList(Int32Array)];
+    const costs = new NumberList(Float64Array);
+    const labels = new IdTable(context.limits, "nodes");
+    const isCostRow = (name: unknown): boolean =>
+      setsAre === "columns" &&
+      (fields?.weight
+        ? name === fields.weight
+        : SET_COST.names.slice(0, 4).includes(plainName(String(name))));
+    let columnCosts: Float64Array | null = null;
+    offsets.push(0);
+    table.each((cells: Cells) => {
+      if (label >= 0 && !columnCosts && isCostRow(cells[label])) {
+        context.log.fields.weight = String(cells[label]);
+        columnCosts = Float64Array.from(columns, (column) =>
+          notNegative(table, table.number(cells, column, "a cost")),
+        );
+        return;
+      }
+      if (label >= 0 && context.options.ignore?.includes(String(cells[label]))) return;
+      if (label >= 0 && !isBlank(cells[label])) labels.intern(table.id(cells, label, "a label"));
+      for (let at = 0; at < columns.length; at++)
+        if (isMarked(cells[columns[at]], table, columns[at])) marks.push(at);
+      enforceLimit(context.limits, "nonZeros", marks.length);
+      enforceLimit(context.limits, "nodes", offsets.length);
+      offsets.push(marks.length);
+      costs.push(cost < 0 ? 1 : notNegative(table, table.number(cells, cost, "a cost")));
+    });
+    const tops = new IdTable(context.limits, "nodes");
+    for (const column of labelled ? columns : []) tops.intern(header.names[column]);
+    const named = (ids: IdTable, count: number, things: string): Ids => {
+      if (ids.count === count) return ids;
+      if (ids.count > 0)
+        context.log.notes.add(`${things} are numbered from 0, as their names are blank or repeat.`);
+      return numberedIds(count, 0);
+    };
+    const lists = { offsets: offsets.finish(), elements: marks.finish(), costs: costs.finish() };
+    const rows: Rows = {
+      data: { kind: "sets", elementCount: columns.length, ...lists },
+      ids: named(labels, costs.length, "Rows"),
+      elementIds: named(tops, columns.length, "Columns"),
+    };
+    return orient(rows, table, columnCosts);
+  });
+}
+
+/** `rows` takes the matrix's rows as the sets. */
+export function orient(rows: Rows, table: Table, columnCosts: Float64Array | null = null): Reading {
+  if (table.context.options.setsAre === "rows") return rows;
+  const { elementCount, offsets, elements, costs } = rows.data;
+  if (costs.some((cost) => cost !== 1))
+    throw table.fault(
+      "conflicting-fields",
+      'the rows have costs, so they are the sets, but setsAre is "columns".',
+    );
+  const turned = transpose({ offsets, targets: elements }, elementCount);
+  const lists = { offsets: turned.offsets, elements: turned.targets };
+  return {
+    data: {
+      kind: "sets",
+      elementCount: costs.length,
+      ...lists,
+      costs: columnCosts ?? new Float64Array(elementCount).fill(1),
+    },
+    ids: rows.elementIds,
+    elementIds: rows.ids,
+  };
+}
+
+/** Equally long lists of three or more 0s and 1s are the rows of a matrix, not sets of the elements 0 and 1. */
+export function refuseMarks({ data: { offsets }, elementIds }: Rows, table: Table): void {
+  const width = offsets[1] ?? 0;
+  const marks = [0, 1].filter((mark) => elementIds.indexOf(mark) >= 0).length;
+  if (width < 3 || marks < elementIds.count || offsets.some((offset, set) => offset !== set * width)) return;
+  doubt(
+    table.context,
+    "zero-one-rows",
+    `these sets look like the rows of a 0/1 matrix. ${SETS_ARE}`,
+    table.place(),
+  );
+}

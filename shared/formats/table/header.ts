@@ -1,0 +1,91 @@
+import type { ReadOptions } from "../options.ts";
+import { quote } from "../reading.ts";
+import { plainName, type Role, wordsOf } from "./roles.ts";
+
+const NAMES_SHOWN = 12;
+
+/** The names of a table's fields, and which of them fit a role. */
+export class Header {
+  readonly names: string[] = [];
+  readonly plain: string[] = [];
+  readonly words: string[] = [];
+  private readonly hidden: boolean[] = [];
+  /** Fields by role: those that the format fixes, and over them the caller's. */
+  private readonly chosen: Map<string, string>;
+  private readonly ignored: Set<string>;
+  private readonly fixed: Record<string, string>;
+
+  constructor(
+    names: string[],
+    { fields = {}, ignore = [] }: ReadOptions,
+    fixed: Record<string, string> = {},
+  ) {
+    this.chosen = new Map(Object.entries(fields));
+    this.fixed = fixed;
+    this.ignored = new Set(ignore.map(loosely));
+    for (const name of names) this.add(name);
+  }
+
+  add(name: string): number {
+    this.plain.push(plainName(name));
+    this.words.push(wordsOf(name));
+    this.hidden.push(this.ignored.has(loosely(name)));
+    return this.names.push(name) - 1;
+  }
+
+  /** What the caller, or else the format, calls the role's field. */
+  choice(role: string): string | undefined {
+    return this.chosen.get(role) ?? this.fixed[role];
+  }
+
+  isAsked(role: string): boolean {
+    return (this.chosen.get(role) ?? "none") !== "none";
+  }
+
+  isIgnored(column: number): boolean {
+    return this.hidden[column];
+  }
+
+  /** The columns that are neither ignored nor chosen for a role. */
+  free(): number[] {
+    const chosen = [...this.chosen.values()].map((name) => this.columnOf(name));
+    return [...this.names.keys()].filter((column) => !this.hidden[column] && !chosen.includes(column));
+  }
+
+  /** The columns that could play a role. A chosen name that no column has gives -1. */
+  fitting(role: string, { names, like, several }: Role): number[] {
+    const choice = this.choice(role);
+    if (choice === "none") return [];
+    if (choice !== undefined) {
+      const listed = several && this.columnOf(choice) < 0 ? choice.split(",") : [choice];
+      return listed.map((name) => this.columnOf(name));
+    }
+    const free = this.free();
+    const named = free.filter((column) => names.includes(this.plain[column]));
+    if (!like || (named.length > 0 && !several)) return named;
+    return free.filter((column) => named.includes(column) || like.test(this.words[column]));
+  }
+
+  /** For messages. */
+  list(columns = [...this.names.keys()]): string {
+    const shown = columns.slice(0, NAMES_SHOWN).map((column) => quote(this.names[column]));
+    return shown.join(", ") + (columns.length > NAMES_SHOWN ? ", ..." : "");
+  }
+
+  /** By its name, or by its number from 1. */
+  private columnOf(name: string): number {
+    const exact = this.names.indexOf(name);
+    if (exact >= 0) return exact;
+    const sought = loosely(name);
+    const alike = this.names.findIndex((other) => loosely(other) === sought);
+    return alike < 0 && isColumnNumber(name) && Number(name) <= this.names.length ? Number(name) - 1 : alike;
+  }
+}
+
+export function isColumnNumber(name: string): boolean {
+  return /^[1-9]\d{0,2}$/.test(name);
+}
+
+function loosely(name: string): string {
+  return name.normalize().replace(/\s+/g, " ").trim().toLowerCase();
+}

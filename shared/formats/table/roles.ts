@@ -1,0 +1,66 @@
+/** The parts that a column or attribute can play, and what each is usually called. */
+
+export interface Role {
+  /** In the form that `plainName` gives. Where several fields fit, one with the first name wins. */
+  names: string[];
+  /** Tried on a name's words, with spaces between them, if no field has one of `names`. */
+  like?: RegExp;
+  /** Every field that fits is taken, and `fields` may list several. */
+  several?: boolean;
+  /** Whether `readColumns` also gives the cells as numbers. */
+  numeric?: boolean;
+}
+
+const LATITUDE = /\blat\b|latitude/;
+const LONGITUDE = /\b(lon|lng|long)\b|longitude/;
+
+export const LIST_NAMES = ["elements", "items", "members", "covers"];
+
+export const ROLES = {
+  id: { names: ["id", "name", "label"] },
+  source: { names: ["source", "from", "src", "origin"] },
+  target: { names: ["target", "to", "dst", "destination", "dest"] },
+  weight: { names: ["weight", "cost", "distance", "dist", "length"] },
+  direction: { names: ["directed", "oneway", "isoneway", "type", "direction"] },
+  x: { names: ["x"], like: /\bx$|easting/ },
+  y: { names: ["y"], like: /\by$|northing/ },
+  z: { names: ["z"] },
+  lat: { names: ["lat", "latitude"], like: LATITUDE },
+  lon: { names: ["lon", "lng", "long", "longitude"], like: LONGITUDE },
+  set: { names: ["set", "subset"] },
+  element: { names: ["element", "item", "member", ...LIST_NAMES] },
+} satisfies Record<string, Role>;
+
+export type RoleName = keyof typeof ROLES;
+
+/** The role "weight" of a cover's nodes, and of sets. */
+export const NODE_WEIGHT: Role = { names: ["weight", "cost", "price"] };
+export const SET_COST: Role = { names: ["cost", "weight", "price", "costs", "distance", "dist", "length"] };
+
+/** Words that add nothing to a name, as in "FromNodeId", "x_coord" or "stop_lat". */
+const FILLERS =
+  /^(node|vertex|city|stop|edge|id|name|coord|coordinate|deg|degrees|km|m|mi|miles|meters|metres)$/;
+
+/** A name's words in lower case, with spaces between them. */
+export function wordsOf(name: string): string {
+  return name
+    .slice(0, 80)
+    .replace(/([a-z]{2})([A-Z][a-z]|ID$)/g, "$1 $2")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim();
+}
+
+/** Lower case, without spaces, units in brackets or filler words. */
+export function plainName(name: string): string {
+  const words = wordsOf(name.slice(0, 80).replace(/[([].*/s, "")).split(" ");
+  const plain = words.filter((word) => !FILLERS.test(word)).join("") || words[words.length - 1];
+  if (plain !== "x" && plain !== "y") return plain;
+  // As in "X (longitude)".
+  return LATITUDE.test(wordsOf(name)) ? "lat" : LONGITUDE.test(wordsOf(name)) ? "lon" : plain;
+}
+
+export function isFieldName(cell: string): boolean {
+  const name = plainName(cell);
+  return FILLERS.test(name) || Object.values(ROLES).some(({ names }) => names.includes(name));
+}

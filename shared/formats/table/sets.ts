@@ -1,0 +1,124 @@
+import { sequence, transpose } from "../../graph/adjacency.ts";
+import type { SetData } from "../../graph/instance-data.ts";
+import { type Id, type Ids, IdTable, numberedIds } from "../ids.ts";
+import { NumberList } from "../number-list.ts";
+import { quote, type Reading } from "../reading.ts";
+import { isMarked, orient, refuseMarks } from "./coverage.ts";
+import { Elements } from "./elements.ts";
+import { requireKind } from "./kind.ts";
+import { takeWeight } from "./leftovers.ts";
+import { RowNames } from "./names.ts";
+import { notNegative } from "./nodes.ts";
+import { SET_COST } from "./roles.ts";
+import { refuseLookalikes } from "./spellings.ts";
+import { isBlank, type Table } from "./table.ts";
+
+type SetReading = Reading & { data: SetData; elementIds: Ids };
+
+/** A set a row, or a set's elements over several rows. `universe` is what must be covered, if not all elements. */
+export function readSets(table: Table, universe: Id[] | null = null): Reading {
+  const { context } = table;
+  table.subject = "sets";
+  return table.read(() => {
+    if (table.sample.length > 0) requireKind(table, ["sets"]);
+    const elements = new Elements(table, universe);
+    const { setsAre } = context.options;
+    let key = table.ownsIds && !table.header.isAsked("set") ? -1 : table.take("set");
+    if (key < 0 && !elements.listed) key = table.take("id");
+    if (key < 0 && !elements.listed && !elements.plural)
+      throw table.fault(
+        "unknown-columns",
+        "it is not clear which field is the set. Name it with fields.set.",
+      );
+    if (setsAre) return orient(readMarks(table, elements), table);
+    const reading = key < 0 ? readRows(table, elements) : joinRows(table, elements, key);
+    elements.refuseLookalikes();
+    refuseMarks(reading, table);
+    return reading;
+  });
+}
+
+function readRows(table: Table, elements: Elements, add = elements.add.bind(elements)): SetReading {
+  const weigh = takeWeight(table, SET_COST, "a cost");
+  const names = new RowNames(table, "nodes");
+  const [offsets, costs] = [new NumberList(Int32Array), new NumberList(Float64Array)];
+  offsets.push(0);
+  table.each((cells) => {
+    add(cells);
+    names.add(cells);
+    offsets.push(elements.count);
+    costs.push(weigh ? notNegative(table, weigh(cells)) : 1);
+  });
+  const { members, elementIds } = elements.finish();
+  const lists = { offsets: offsets.finish(), elements: members, costs: costs.finish() };
+  return {
+    data: { kind: "sets", elementCount: elementIds.count, ...lists },
+    ids: names.finish(),
+    elementIds,
+    items: { table },
+  };
+}
+
+/** Each list is a row of a 0/1 matrix. */
+function readMarks(table: Table, elements: Elements): SetReading {
+  if (elements.hasUniverse)
+    throw table.fault(
+      "conflicting-fields",
+      'a 0/1 matrix lists its own elements. Send "elements" or "setsAre", not both.',
+    );
+  let width = -1;
+  const reading = readRows(table, elements, (cells) => {
+    const marks = elements.valuesIn(cells);
+    if (width >= 0 && marks.length !== width)
+      throw table.fault(
+        "uneven-rows",
+        `this row of the 0/1 matrix has ${marks.length} entries, but the first has ${width}.`,
+      );
+    width = marks.length;
+    for (let at = 0; at < width; at++) if (isMarked(marks[at], table, elements.column)) elements.push(at);
+  });
+  const elementCount = Math.max(width, 0);
+  return { ...reading, data: { ...reading.data, elementCount }, elementIds: numberedIds(elementCount, 0) };
+}
+
+function joinRows(table: Table, elements: Elements, key: number): SetReading {
+  const weigh = takeWeight(table, SET_COST, "a cost");
+  const [weight] = [...table.taken].find(([, role]) => role === "weight") ?? [-1];
+  const ids = new IdTable(table.context.limits, "nodes");
+  const [sets, costs] = [new NumberList(Int32Array), new NumberList(Float64Array)];
+  table.each((cells) => {
+    const set = ids.intern(table.id(cells, key, "a set"));
+    if (set === costs.length) costs.push(weigh ? Number.NaN : 1);
+    if (weigh && !isBlank(cells[weight])) {
+      const cost = notNegative(table, weigh(cells));
+      if (!Number.isNaN(costs.values[set]) && costs.values[set] !== cost) {
+        const detail = `the set ${quote(ids.at(set))} costs ${cost} here and ${costs.values[set]} above. A set has one cost.`;
+        throw table.fault("conflicting-fields", detail);
+      }
+      costs.values[set] = cost;
+    }
+    elements.add(cells);
+    while (sets.length < elements.count) sets.push(set);
+  });
+  refuseLookalikes(table, ids, (cells) => [cells[key]]);
+  const unpriced = costs.finish().findIndex(Number.isNaN);
+  if (unpriced >= 0) {
+    table.each((cells) => {
+      if (ids.indexOf(cells[key] as Id) !== unpriced) return;
+      throw table.fault("missing-value", `no row gives the set ${quote(cells[key])} a cost.`);
+    });
+  }
+  // Each membership lists one set; the transpose lists each set's memberships.
+  const { offsets, targets } = transpose(
+    { offsets: sequence(sets.length + 1), targets: sets.finish() },
+    ids.count,
+  );
+  const { members, elementIds } = elements.finish();
+  const lists = { offsets, elements: targets.map((entry) => members[entry]), costs: costs.finish() };
+  return {
+    data: { kind: "sets", elementCount: elementIds.count, ...lists },
+    ids,
+    elementIds,
+    items: { table, key },
+  };
+}
