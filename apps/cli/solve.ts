@@ -51,7 +51,10 @@ addFlags("Solving:", SOLVE_OPTIONS)
   .option("--initial <file>", "Continue from a file that --out wrote, or a JSON list of ids.")
   .option("--model <name>", "A loaded model's name, or dir/name.")
   .option("--models <folder>", "Models to add to the shipped ones.");
-addFlags("Reading:", READ_OPTIONS);
+addFlags("Reading:", READ_OPTIONS).option(
+  "--sheet <name>",
+  "The sheet to read, if an .xlsx workbook has several.",
+);
 addFlags("For tsp:", PROBLEMS.tsp.contract.options).option("--open", "A path that does not return.");
 for (const { name, contract } of Object.values(PROBLEMS)) addFlags(`For ${name}:`, contract.options);
 

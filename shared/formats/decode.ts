@@ -8,3 +8,8 @@ export function decodeText(bytes: Uint8Array, label?: string | null): string {
   const detail = `"encoding" cannot take ${quote(encoding)}: expected a WHATWG label such as "windows-1252" or "shift_jis".`;
   throw invalid("invalid-option", detail);
 }
+
+/** An .xlsx workbook is one. */
+export function isZip(bytes: Uint8Array): boolean {
+  return [0x50, 0x4b, 3, 4].every((byte, at) => bytes[at] === byte);
+}

@@ -1,3 +1,4 @@
+import type { EdgeData } from "../graph/instance-data.ts";
 import { enforceLimit } from "../support/limits.ts";
 import { EdgeCollector } from "./edge-collector.ts";
 import { numberedIds } from "./ids.ts";
@@ -7,7 +8,7 @@ import { Tokenizer } from "./tokenizer.ts";
 const COMMENTS = "#%";
 
 /** "nodes edges", then one "u v weight" a line, as rudy writes them. The weights may be left out. */
-export function readGset(text: string, context: ReadContext): Reading {
+export function readGset(text: string, context: ReadContext): Reading & { data: EdgeData } {
   const tokens = new Tokenizer(text);
   tokens.seek(COMMENTS);
   const nodeCount = tokens.count("the number of nodes");

@@ -10,7 +10,10 @@ import { readInstanceFile, runTask, type Task } from "./task.ts";
 import { OUTPUT_KINDS, type OutputKind } from "./writers.ts";
 
 export type SolveFlags = Partial<Record<OutputKind | "open", true>> &
-  Pick<Task, "initial" | "model" | "models" | "out" | "plot"> & { timeLimit?: number; output?: OutputKind };
+  Pick<Task, "initial" | "model" | "models" | "out" | "plot" | "sheet"> & {
+    timeLimit?: number;
+    output?: OutputKind;
+  };
 
 /** A longer search gets a thread of its own, which takes a tenth of a second to start. */
 const BRIEF_MS = 1000;
@@ -22,9 +25,9 @@ export async function runSolve(
   query: URLSearchParams,
 ): Promise<void> {
   const limits = readLimits(process.env, NODE_LIMITS);
-  const { initial, model, models, out, plot } = flags;
+  const { initial, model, models, out, plot, sheet } = flags;
   const kind = outputKind(problem, flags);
-  const common = { problem, query: String(query), limits, kind, initial, model, models, out, plot };
+  const common = { problem, query: String(query), limits, kind, initial, model, models, out, plot, sheet };
   if (paths.length > 1 || paths.some(holdsMany)) {
     if (initial || plot || kind === "tour" || kind === "geojson")
       throw invalid(

@@ -7,6 +7,7 @@ import { writeWhole } from "../../../node/files.ts";
 import { type Listed, openLine } from "../../../node/instances.ts";
 import { cachedModels, modelFile, readModel } from "../../../node/models.ts";
 import type { Body } from "../../../shared/formats/body.ts";
+import { decodeText, isZip } from "../../../shared/formats/decode.ts";
 import type { Models } from "../../../shared/nn/model.ts";
 import type { ProblemName } from "../../../shared/problems/index.ts";
 import { requireWritable } from "../../../shared/results/index.ts";
@@ -19,7 +20,8 @@ import { readInitial } from "./initial.ts";
 import { summarise } from "./summary.ts";
 import { type OutputKind, write } from "./writers.ts";
 
-export interface Task extends Partial<Record<"initial" | "model" | "models" | "out" | "plot", string>> {
+export interface Task
+  extends Partial<Record<"initial" | "model" | "models" | "out" | "plot" | "sheet", string>> {
   problem: string;
   source: Listed | { name: string; bytes: Uint8Array };
   query: string;
@@ -53,11 +55,13 @@ export async function readInstanceFile(file: string, limits: Limits): Promise<Bu
   return readFile(file);
 }
 
-async function bodyOf({ source, limits }: Task): Promise<Body> {
+async function bodyOf({ source, limits, sheet, query }: Task): Promise<Body> {
   if ("line" in source) return openLine(source.line, limits).body;
   const bytes = "bytes" in source ? source.bytes : await readInstanceFile(source.file, limits);
+  if (isZip(bytes))
+    return (await import("../../../shared/formats/workbook.ts")).sheetAsCsv(bytes, limits, sheet);
   // No curl has stripped this text's line breaks, so a lone line is just that.
-  return bytes.includes(10) ? bytes : Buffer.concat([bytes, Buffer.from("\n")]);
+  return bytes.includes(10) ? bytes : `${decodeText(bytes, new URLSearchParams(query).get("encoding"))}\n`;
 }
 
 async function chooseModels({ model, models: folder }: Task): Promise<{ models: Models; model?: string }> {

@@ -77,7 +77,7 @@ test.each([
     {
       matrix: [
         [0, 1, null],
-        [null, 0, -1],
+        [null, 0, -2],
         [1, null, 0],
       ],
     },
