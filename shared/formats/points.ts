@@ -6,6 +6,8 @@ import { doubt, quote, type ReadContext } from "./reading.ts";
 /** No land lies within this many degrees of latitude 0, longitude 0. */
 const OPEN_SEA_DEGREES = 4;
 const SAMPLED_POINTS = 15;
+/** Rounding has wiped out a point's neighbourhood if more than this share of all points lie at no distance from it. */
+const CROWDED_SHARE = 0.001;
 
 /** Applies the caller's `rounding`. */
 export function rounded(data: InstanceData, rounding: Rounding): InstanceData {
@@ -28,18 +30,20 @@ export function refuseZeroDistances({ metric, rounding, x, y, z }: PointData, co
   const least =
     rounding === undefined ? leastDistance(metric) : { none: 0, nearest: 0.5, tenths: 0.1 }[rounding];
   if (least === 0 || metric === "sphere") return;
-  const hasCloseNeighbour = (point: number): boolean => {
+  const isCrowded = (point: number): boolean => {
+    let close = 0;
     for (let other = 0; other < x.length; other++) {
       if (Math.abs(x[other] - x[point]) >= least) continue;
-      const distance = Math.hypot(x[other] - x[point], y[other] - y[point], z ? z[other] - z[point] : 0);
-      if (distance > 0 && distance < least) return true;
+      const square =
+        (x[other] - x[point]) ** 2 + (y[other] - y[point]) ** 2 + (z ? (z[other] - z[point]) ** 2 : 0);
+      if (square > 0 && square < least * least) close++;
     }
-    return false;
+    return close > CROWDED_SHARE * x.length;
   };
   const sampled = Math.min(SAMPLED_POINTS, x.length);
   let close = 0;
   for (let at = 0; at < sampled && 2 * (at - close) < sampled; at++)
-    if (hasCloseNeighbour(Math.floor((at * x.length) / sampled))) close++;
+    if (isCrowded(Math.floor((at * x.length) / sampled))) close++;
   if (2 * close <= sampled) return;
   const detail = `this format's rounding makes most distances between neighbours 0. Set rounding to "none"`;
   doubt(context, "zero-distances", detail);

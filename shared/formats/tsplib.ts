@@ -49,13 +49,19 @@ export function namesTsplib(text: string): boolean {
   return /^[ \t]*(DIMENSION[ \t]*:|EDGE_WEIGHT_TYPE\b|NODE_COORD_SECTION\b)/im.test(text.slice(0, 20_000));
 }
 
-export function readTsplib(text: string, context: ReadContext): Reading {
+/** `own` may take a keyword or a section first, for a format that extends TSPLIB. It says whether it did. */
+export function readTsplib(
+  text: string,
+  context: ReadContext,
+  own?: (keyword: string, value: string, tokens: Tokenizer) => boolean,
+): Reading {
   const tokens = new Tokenizer(text);
   const header: Header = { size: null, choices: new Map() };
   let reading: Reading | null = null;
   while (tokens.seek(COMMENTS)) {
     const { keyword, value } = readKeyword(tokens);
     if (keyword === "EOF") break;
+    if (own?.(keyword, value, tokens)) continue;
     const explicit = header.choices.get("EDGE_WEIGHT_TYPE") === "EXPLICIT";
     if (keyword === "DISPLAY_DATA_SECTION" || (keyword === "NODE_COORD_SECTION" && explicit)) {
       while (hasRow(tokens)) tokens.nextLine();
