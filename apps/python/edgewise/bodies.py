@@ -71,11 +71,11 @@ def frame_body(problem: str, frame: Any, options: dict[str, Any], ids: Ids) -> d
         return array_body(problem, frame[labels].to_numpy(dtype=float, na_value=math.nan), labels, options)
     if problem == "qubo":
         raise ValueError("A QUBO's frame needs the same labels on its rows and its columns.")
-    if frame.index.nlevels > 1:
-        frame = frame.set_axis(frame.index.to_flat_index())
     is_numbered = frame.index.name is None and labels == list(range(len(labels)))
     flags = {name: int for name, kind in frame.dtypes.items() if kind == bool}
-    return {"text": frame.astype(flags).to_csv(index=not is_numbered), "format": "csv"}
+    # As objects, cells and labels are written as `str` writes them, which is how their ids are known.
+    plain = frame.astype(flags).astype(object).set_axis(list(map(str, labels))).rename_axis(frame.index.name)
+    return {"text": plain.to_csv(index=not is_numbered), "format": "csv"}
 
 
 def learn_frame_ids(frame: Any, read: Mapping[str, Any], ids: Ids) -> None:

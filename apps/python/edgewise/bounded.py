@@ -15,20 +15,28 @@ class PricingError(Exception):
     """The pricer's answer allows no safe next step."""
 
 
+def cost_key(column: Column) -> str:
+    """Equal for costs that differ only by rounding."""
+    return f"{column.cost + 0.0:.12g}"
+
+
 def content(column: Column) -> Hashable:
-    """Equal for columns that differ only in the order of their rows, or in their cost by rounding."""
-    return f"{column.cost:.12g}", frozenset(entry for entry in column.entries().items() if entry[1] != 0)
+    return cost_key(column), frozenset(entry for entry in column.entries().items() if entry[1] != 0)
 
 
-def bounded_contents(columns: Sequence[Column]) -> dict[Hashable, Column]:
-    return {content(column): column for column in columns if column.upper < INFINITE}
+def bounded_originals(candidates: Sequence[Column], master: Sequence[Column]) -> list[Column | None]:
+    """For each candidate, the bounded master column that it repeats."""
+    bounded = [column for column in master if column.upper < INFINITE]
+    # Comparing costs first saves most of the work.
+    costs = {cost_key(column) for column in candidates} if bounded else set()
+    contents = {content(column): column for column in bounded if cost_key(column) in costs}
+    return [contents.get(content(column)) if contents else None for column in candidates]
 
 
 def split_copies(candidates: Sequence[Column], master: Sequence[Column], rhs: Sequence[float] | None,
                  senses: Sequence[str] | None, sign: int) -> tuple[list[Column], list[Column]]:
     """Returns the candidates that may be added, and the copies that would evade a bound that matters."""
-    bounded = bounded_contents(master)
-    originals = [bounded.get(content(column)) for column in candidates] if bounded else []
+    originals = bounded_originals(candidates, master)
     if not any(originals):
         return list(candidates), []
     offset = {row for column in [*master, *candidates] if column.coefs or column.lower < 0

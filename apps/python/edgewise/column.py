@@ -83,8 +83,6 @@ def table(columns: Sequence[Column], duals: Sequence[float]) -> dict[str, Any]:
         fields["lowers"] = packed([finite(column.lower) for column in columns])
     if any(column.upper < INFINITE for column in columns):
         fields["uppers"] = packed([finite(column.upper) for column in columns])
-    if any(column.removable is not None for column in columns):
-        fields["removables"] = packed([c.selected if c.removable is None else c.removable for c in columns], "int8")
     if any(column.stated_reduced_cost is not None for column in columns):
         fields["reducedCosts"] = packed([known_reduced_cost(column, duals) for column in columns])
     if any(column.features is not None for column in columns):

@@ -7,10 +7,10 @@ import json
 import os
 import time
 import warnings
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Callable, Literal
 
-from .bounded import PricingError, bounded_contents, content, split_copies
+from .bounded import PricingError, bounded_originals, split_copies
 from .column import Column, finite, known_reduced_cost, packed, table
 from .connection import Connection, ServiceError
 from .log import append_iteration
@@ -57,7 +57,7 @@ class Selector:
         self._down_until = 0.0
         self._is_new_node = False
         self._priced_at: list[float] | None = None
-        self._bounded: dict[Hashable, Column] = {}
+        self._master: Sequence[Column] = ()
 
     @property
     def bound(self) -> float | None:
@@ -76,7 +76,7 @@ class Selector:
         It adds nothing only if the master is optimal, or if `stop(bound)` says that the bound is good enough.
         """
         duals = list(map(float, duals))
-        self._bounded = bounded_contents(master)
+        self._master = master
         candidates = self.price(pricer, duals)
         new, drop = self._select(duals, candidates, master, values, self._priced_at, skipSolves=self._skip_solves)
         if not new:
@@ -113,7 +113,7 @@ class Selector:
             for column in pool:
                 if column.stated_reduced_cost is not None:
                     column.stated_reduced_cost += column.reduced_cost(duals) - column.reduced_cost(self._priced_at)
-            fresh = (column for column in pool if not self._bounded or content(column) not in self._bounded)
+            fresh = (column for column, original in zip(pool, bounded_originals(pool, self._master)) if not original)
             if any(self._improves(column, duals) for column in fresh):
                 return pool
         self._priced_at = duals
@@ -127,7 +127,7 @@ class Selector:
         """
         at = self._priced_at if priced_at is None else list(map(float, priced_at))
         new, drop = self._select(list(map(float, duals)), candidates, master, values, at)
-        self._bounded = bounded_contents([*master, *new])
+        self._master = [*master, *new]
         return new, drop
 
     def close(self) -> None:
@@ -179,6 +179,9 @@ class Selector:
         request: dict[str, Any] = {**self._problem, "duals": packed(duals), "senses": self.senses,
                                    "candidates": table(candidates, duals), "master": table(master, duals),
                                    "state": self.answer.get("state")}
+        # The service forgets which columns it selected once a node has left them out.
+        removables = [column.selected if column.removable is None else column.removable for column in master]
+        request["master"]["removables"] = packed(removables, "int8")
         if request["state"] is None:
             request["rowFeatures"] = self._row_features
         if self.rhs is not None:
