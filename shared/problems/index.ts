@@ -5,12 +5,14 @@ import type { Policy } from "./policy.ts";
 import type { AnyProblem, Input, Problem } from "./problem.ts";
 import { setcover } from "./setcover/index.ts";
 import { tsp } from "./tsp/index.ts";
+import { vrp } from "./vrp/index.ts";
 
 export const PROBLEMS = {
   mvc,
   maxcut,
   tsp,
   setcover,
+  vrp,
 } satisfies Record<string, AnyProblem>;
 
 export type ProblemName = keyof typeof PROBLEMS;
@@ -25,7 +27,7 @@ export type PolicyProblemName = {
 }[ProblemName];
 
 export const POLICY_PROBLEM_NAMES = PROBLEM_NAMES.filter(
-  (name): name is PolicyProblemName => "policy" in PROBLEMS[name],
+  (name): name is PolicyProblemName => "policy" in PROBLEMS[name] && PROBLEMS[name].policy !== undefined,
 );
 
 export function problemNamed(name: string): AnyProblem {

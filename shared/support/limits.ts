@@ -7,6 +7,9 @@ export interface Limits {
   nodes: number;
   edges: number;
   cities: number;
+  /** Of a routing request: its stops, and the entries of its list of vehicles. */
+  stops: number;
+  vehicles: number;
   /** Rows of a full distance matrix. */
   matrixSize: number;
   /** Set memberships, or column coefficients. */
@@ -26,6 +29,8 @@ export const WORKER_LIMITS: Limits = {
   nodes: 100_000,
   edges: 500_000,
   cities: 50_000,
+  stops: 10_000,
+  vehicles: 1_000,
   matrixSize: 1_000,
   nonZeros: 1_000_000,
   nesting: 32,
@@ -39,6 +44,8 @@ export const NODE_LIMITS: Limits = {
   nodes: 1_000_000,
   edges: 5_000_000,
   cities: 500_000,
+  stops: 50_000,
+  vehicles: 5_000,
   matrixSize: 5_000,
   nonZeros: 10_000_000,
   nesting: 32,

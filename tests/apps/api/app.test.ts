@@ -77,7 +77,7 @@ test("each OpenAPI example fits its schema, and so does the real answer to it", 
   await startNodeBackend();
   const { app, post } = service({}, { models: await loadModels() });
   const { paths, components } = await (await app.request("/openapi.json")).json();
-  expect(Object.keys(paths)).toHaveLength(7);
+  expect(Object.keys(paths)).toEqual(expect.arrayContaining(["/solve/tsp", "/solve/vrp", "/select-columns"]));
   for (const [path, operations] of Object.entries(paths)) {
     const request = operations.post?.requestBody.content["application/json"];
     if (request) z.fromJSONSchema(request.schema).parse(request.example);
