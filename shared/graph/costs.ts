@@ -1,3 +1,4 @@
+import { Work } from "../support/work.ts";
 import { sequence } from "./adjacency.ts";
 
 /** The cost of travel between any two cities, however the caller stated it. */
@@ -10,12 +11,10 @@ export interface Costs {
   readonly largest: number;
   /** Counted work of one `cost` call. */
   readonly costNs: number;
-  /** Counted work of having prepared and vetted the costs. */
-  readonly buildNs: number;
   /** Infinity where there is no arc. */
   cost(from: number, to: number): number;
   /** The finder reads `filter` as it stands now: make a new one after changing it. */
-  finder(filter: Filter, incoming: boolean): Finder;
+  finder(filter: Filter, work: Work, incoming: boolean): Finder;
 }
 
 /** A search adds each city's penalty to its cost (Infinity hides it) and skips the asker's own group. */
@@ -24,8 +23,8 @@ export interface Filter {
   groups: Int32Array;
 }
 
-/** Offers `list` the cheapest cities outside `group`, as seen from `city`. Returns its counted work. */
-export type Finder = (city: number, group: number, list: Shortlist) => number;
+/** Offers `list` the cheapest cities outside `group`, as seen from `city`. */
+export type Finder = (city: number, group: number, list: Shortlist) => void;
 
 /** Hides nothing but the asker itself. */
 export function openFilter(size: number): Filter {
@@ -69,8 +68,9 @@ export function nearestCities(costs: Costs, count: number): Int32Array {
   const rows = new Int32Array(costs.size * count).fill(-1);
   if (count === 0) return rows;
   const filter = openFilter(costs.size);
-  const outgoing = costs.finder(filter, false);
-  const incoming = costs.symmetric ? null : costs.finder(filter, true);
+  const uncounted = new Work(Infinity);
+  const outgoing = costs.finder(filter, uncounted, false);
+  const incoming = costs.symmetric ? null : costs.finder(filter, uncounted, true);
   // A city can come up once in each direction.
   const list = new Shortlist(incoming ? 2 * count : count);
   const listedFor = new Int32Array(costs.size).fill(-1);

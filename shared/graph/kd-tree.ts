@@ -2,6 +2,7 @@
  * A k-d tree with buckets and bottom-up search: Bentley, "K-d Trees for Semidynamic Point Sets", 1990. Ours
  * filters points by a penalty and a group, in place of deleting them.
  */
+import type { Work } from "../support/work.ts";
 import { sequence } from "./adjacency.ts";
 import type { Filter, Finder, Shortlist } from "./costs.ts";
 
@@ -72,7 +73,7 @@ export class KdTree {
   }
 
   /** Given a quadrant, it looks only there. */
-  finder({ penalties, groups }: Filter, quadrant = ANYWHERE): Finder {
+  finder({ penalties, groups }: Filter, work: Work, quadrant = ANYWHERE): Finder {
     const { firstLeaf, starts, cities } = this;
     const lowestPenalty = new Float64Array(2 * firstLeaf).fill(Infinity);
     const soleGroup = new Int32Array(2 * firstLeaf);
@@ -89,11 +90,11 @@ export class KdTree {
       soleGroup[box] = soleGroup[2 * box] === soleGroup[2 * box + 1] ? soleGroup[2 * box] : MIXED;
     }
     const view = { penalties, groups, quadrant, lowestPenalty, soleGroup };
-    return (city, group, list) => this.search(view, city, group, list);
+    return (city, group, list) => this.search(view, city, group, list, work);
   }
 
   /** Works outwards from the city's own leaf, so that equal points each find their own neighbours. */
-  private search(view: View, city: number, group: number, list: Shortlist): number {
+  private search(view: View, city: number, group: number, list: Shortlist, work: Work): void {
     const { space, boxes, axes, cities, starts, firstLeaf, stack } = this;
     const { penalties, groups, lowestPenalty, soleGroup, quadrant } = view;
     const at = space.coordinates;
@@ -130,7 +131,7 @@ export class KdTree {
         if (quadrant === ANYWHERE || this.quadrantOf(city, other) === quadrant) list.offer(other, key);
       }
     }
-    return visits * (VISIT_NS + space.costNs);
+    work.spend(visits * (VISIT_NS + space.costNs));
   }
 
   private reaches(box: number, city: number, quadrant: number): boolean {

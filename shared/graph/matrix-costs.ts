@@ -1,3 +1,4 @@
+import type { Work } from "../support/work.ts";
 import type { Costs, Filter, Finder } from "./costs.ts";
 import type { MatrixData } from "./instance-data.ts";
 
@@ -13,7 +14,6 @@ export class MatrixCosts implements Costs {
   readonly integral: boolean;
   readonly largest: number;
   readonly costNs: number;
-  readonly buildNs: number;
   readonly missingArcs: number;
   private readonly table: Float64Array;
 
@@ -38,7 +38,6 @@ export class MatrixCosts implements Costs {
     this.symmetric = symmetric;
     this.integral = integral;
     this.missingArcs = missingArcs;
-    this.buildNs = size * size * (missingArcs > size / 2 ? 12 : 3);
     this.largest = largest;
   }
 
@@ -60,7 +59,7 @@ export class MatrixCosts implements Costs {
     return kept;
   }
 
-  finder({ penalties, groups }: Filter, incoming: boolean): Finder {
+  finder({ penalties, groups }: Filter, work: Work, incoming: boolean): Finder {
     const { size, table } = this;
     const stride = incoming ? size : 1;
     return (city, group, list) => {
@@ -71,7 +70,7 @@ export class MatrixCosts implements Costs {
         const key = table[first + other * stride] + penalties[other];
         if (key < list.limit && groups[other] !== group) list.offer(other, key);
       }
-      return size * (incoming ? COLUMN_ENTRY_NS : ROW_ENTRY_NS);
+      work.spend(size * (incoming ? COLUMN_ENTRY_NS : ROW_ENTRY_NS));
     };
   }
 }

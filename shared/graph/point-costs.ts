@@ -1,5 +1,6 @@
+import type { Work } from "../support/work.ts";
 import type { Costs, Filter, Finder } from "./costs.ts";
-import type { Metric, PointData } from "./instance-data.ts";
+import type { Metric, PointData, Rounding } from "./instance-data.ts";
 import { KdTree } from "./kd-tree.ts";
 
 const EARTH_METRES = 6_371_008.8;
@@ -10,6 +11,9 @@ const GEO_PI = 3.141592;
 /** The largest squared chord of the unit sphere that `angleOfChord` takes by its series. */
 const SERIES_SQUARE = 1e-3;
 
+/** TSPLIB rounds some metrics up, and GEO to the next whole number even from one. */
+type AnyRounding = Rounding | "up" | "next";
+
 /** Distances worked out on demand, so that memory stays linear. */
 export class PointCosts implements Costs {
   readonly size: number;
@@ -17,8 +21,8 @@ export class PointCosts implements Costs {
   readonly integral: boolean;
   readonly largest: number;
   readonly costNs: number;
-  readonly buildNs: number;
   private readonly metric: Metric;
+  private readonly rounding: AnyRounding;
   /** x, y and z of each city. Places on the globe lie on the unit sphere. */
   readonly coordinates: Float64Array;
   /** Whether the triangle inequality holds, with no cost between equal points. */
@@ -30,13 +34,14 @@ export class PointCosts implements Costs {
   private readonly straight: boolean;
   private builtTree: KdTree | null = null;
 
-  private constructor(metric: Metric, coordinates: Float64Array) {
+  private constructor(metric: Metric, rounding: AnyRounding, coordinates: Float64Array) {
     this.size = coordinates.length / 3;
     this.coordinates = coordinates;
     this.metric = metric;
-    this.integral = metric !== "euclidean" && metric !== "sphere";
-    this.detoursNeverPay = !this.integral || metric === "CEIL_2D" || metric === "ATT";
-    this.straight = metric === "euclidean" || metric === "EUC_2D" || metric === "EUC_3D";
+    this.rounding = rounding;
+    this.integral = rounding !== "none" && rounding !== "tenths";
+    this.detoursNeverPay = rounding === "none" || rounding === "up";
+    this.straight = (metric === "euclidean" || metric.startsWith("EUC")) && rounding !== "tenths";
     const extremes = [0, 1, 2].map((axis) => this.extremes(axis));
     this.outermost = extremes.flat();
     const [width, height, thickness] = extremes.map(
@@ -46,12 +51,11 @@ export class PointCosts implements Costs {
     const spacingSquared = (width * width + height * height + thickness * thickness) / this.size;
     const needsArcSine = isOnGlobe(metric) && spacingSquared > SERIES_SQUARE / 2;
     this.costNs = this.straight ? 4 : needsArcSine ? 16 : 10;
-    this.buildNs = 6 * this.size * this.costNs;
     this.planar = this.straight && thickness === 0;
     this.largest = this.length(width, height, thickness);
   }
 
-  static of({ metric, x, y, z }: PointData): PointCosts {
+  static of({ metric, rounding, x, y, z }: PointData): PointCosts {
     const coordinates = new Float64Array(3 * x.length);
     const onGlobe = isOnGlobe(metric);
     const radians = metric === "GEO" ? geoRadians : (degrees: number) => (degrees * Math.PI) / 180;
@@ -62,7 +66,7 @@ export class PointCosts implements Costs {
       coordinates[3 * city + 1] = onGlobe ? radius * Math.sin(radians(y[city])) : y[city];
       coordinates[3 * city + 2] = onGlobe ? Math.sin(radians(x[city])) : (depth?.[city] ?? 0);
     }
-    return new PointCosts(metric, coordinates);
+    return new PointCosts(metric, rounding ?? ownRounding(metric), coordinates);
   }
 
   /** The listed cities, numbered in that order. */
@@ -72,7 +76,7 @@ export class PointCosts implements Costs {
       for (let axis = 0; axis < 3; axis++)
         coordinates[3 * city + axis] = this.coordinates[3 * cities[city] + axis];
     }
-    const subset = new PointCosts(this.metric, coordinates);
+    const subset = new PointCosts(this.metric, this.rounding, coordinates);
     if (cities === this.builtTree?.cities) subset.builtTree = new KdTree(subset, true);
     return subset;
   }
@@ -91,8 +95,8 @@ export class PointCosts implements Costs {
     return this.integral ? Math.floor(distance + 0.5) : distance;
   }
 
-  finder(filter: Filter): Finder {
-    return this.tree.finder(filter);
+  finder(filter: Filter, work: Work): Finder {
+    return this.tree.finder(filter, work);
   }
 
   get tree(): KdTree {
@@ -107,21 +111,31 @@ export class PointCosts implements Costs {
   }
 
   private otherLength(dx: number, dy: number, dz: number): number {
+    const { rounding } = this;
+    const exact = this.unrounded(dx, dy, dz);
+    if (rounding === "none") return exact;
+    if (rounding === "up") return Math.ceil(exact);
+    if (rounding === "tenths") return Math.floor(10 * exact) / 10;
+    return Math.floor(exact + (rounding === "next" ? 1 : 0.5));
+  }
+
+  private unrounded(dx: number, dy: number, dz: number): number {
     const square = dx * dx + dy * dy + dz * dz;
     switch (this.metric) {
       case "sphere":
         return EARTH_METRES * angleOfChord(square);
       case "GEO":
-        return Math.floor(GEO_RADIUS * angleOfChord(square) + 1);
-      case "CEIL_2D":
-        return Math.ceil(Math.sqrt(square));
+        return GEO_RADIUS * angleOfChord(square);
       case "ATT":
-        return Math.ceil(Math.sqrt(square / 10));
+        return Math.sqrt(square / 10);
       case "MAN_2D":
       case "MAN_3D":
-        return Math.floor(Math.abs(dx) + Math.abs(dy) + Math.abs(dz) + 0.5);
+        return Math.abs(dx) + Math.abs(dy) + Math.abs(dz);
+      case "MAX_2D":
+      case "MAX_3D":
+        return Math.max(Math.abs(dx), Math.abs(dy), Math.abs(dz));
       default:
-        return Math.floor(Math.max(Math.abs(dx), Math.abs(dy), Math.abs(dz)) + 0.5);
+        return Math.sqrt(square);
     }
   }
 
@@ -136,6 +150,12 @@ export class PointCosts implements Costs {
     }
     return [lowest, highest];
   }
+}
+
+function ownRounding(metric: Metric): AnyRounding {
+  if (metric === "euclidean" || metric === "sphere") return "none";
+  if (metric === "GEO") return "next";
+  return metric === "CEIL_2D" || metric === "ATT" ? "up" : "nearest";
 }
 
 function isOnGlobe(metric: Metric): boolean {

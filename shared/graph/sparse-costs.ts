@@ -1,3 +1,4 @@
+import type { Work } from "../support/work.ts";
 import type { WeightedAdjacency } from "./adjacency.ts";
 import type { Costs, Filter, Finder } from "./costs.ts";
 import type { EdgeData } from "./instance-data.ts";
@@ -13,7 +14,6 @@ export class SparseCosts implements Costs {
   readonly integral: boolean;
   readonly largest: number;
   readonly costNs: number;
-  readonly buildNs: number;
   /** Rows are in ascending order. */
   readonly outgoing: WeightedAdjacency;
   readonly incoming: WeightedAdjacency;
@@ -30,7 +30,6 @@ export class SparseCosts implements Costs {
         same(weights, this.incoming.weights));
     this.integral = weights.every(Number.isInteger);
     this.largest = weights.reduce((largest, weight) => Math.max(largest, Math.abs(weight)), 0);
-    this.buildNs = 80 * targets.length;
     this.costNs =
       (targets.length > CACHED_ARCS ? 30 : 6) + 4 * Math.log2(2 + targets.length / Math.max(1, this.size));
   }
@@ -48,7 +47,7 @@ export class SparseCosts implements Costs {
     return Infinity;
   }
 
-  finder({ penalties, groups }: Filter, incoming: boolean): Finder {
+  finder({ penalties, groups }: Filter, work: Work, incoming: boolean): Finder {
     const { offsets, targets, weights } = incoming ? this.incoming : this.outgoing;
     return (city, group, list) => {
       const degree = offsets[city + 1] - offsets[city];
@@ -58,7 +57,7 @@ export class SparseCosts implements Costs {
         const other = targets[entry];
         if (groups[other] !== group) list.offer(other, weights[entry] + penalties[other]);
       }
-      return (degree + 4) * ENTRY_NS;
+      work.spend((degree + 4) * ENTRY_NS);
     };
   }
 }

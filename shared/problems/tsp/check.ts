@@ -1,4 +1,6 @@
-import type { EdgeData, InstanceData, PointData } from "../../graph/instance-data.ts";
+import type { EdgeData, InstanceData } from "../../graph/instance-data.ts";
+import { textbookDistance } from "../../graph/textbook-costs.ts";
+import { Sum } from "../../support/sum.ts";
 import type { Solution, Verdict } from "../problem.ts";
 import type { TourInput } from "./instance.ts";
 
@@ -21,18 +23,18 @@ export function checkTour({ data, route, nameItem }: TourInput, order: Solution)
   }
   const listed = data.kind === "edges" ? listedLegs(data, stopOf) : null;
   const legs = route.roundTrip && size > 1 ? size : size - 1;
-  let objective = 0;
+  const length = new Sum();
   for (let stop = 0; stop < legs; stop++) {
     const from = order[stop];
     const to = order[(stop + 1) % size];
     let cost = listed?.[stop] ?? Infinity;
-    if (data.kind === "points") cost = distance(data, from, to);
+    if (data.kind === "points") cost = textbookDistance(data, from, to);
     if (data.kind === "matrix") cost = data.costs[from * size + to];
     if (cost === Infinity)
       return { fault: `there is no arc from ${nameItem(from)} to ${nameItem(to)}`, unfound: true };
-    objective += cost;
+    length.add(cost);
   }
-  return { objective };
+  return { objective: length.total };
 }
 
 function cityCount(data: InstanceData): number {
@@ -52,50 +54,4 @@ function listedLegs({ sources, targets, weights, directed }: EdgeData, stopOf: I
     if (!directed && (to + 1) % legs.length === from) legs[to] = Math.min(legs[to], weight);
   }
   return legs;
-}
-
-function distance({ metric, x, y, z }: PointData, from: number, to: number): number {
-  const dx = Math.abs(x[from] - x[to]);
-  const dy = Math.abs(y[from] - y[to]);
-  const dz = z ? Math.abs(z[from] - z[to]) : 0;
-  switch (metric) {
-    case "euclidean":
-      return Math.sqrt(dx * dx + dy * dy + dz * dz);
-    case "EUC_2D":
-      return Math.round(Math.sqrt(dx * dx + dy * dy));
-    case "EUC_3D":
-      return Math.round(Math.sqrt(dx * dx + dy * dy + dz * dz));
-    case "MAN_2D":
-      return Math.round(dx + dy);
-    case "MAN_3D":
-      return Math.round(dx + dy + dz);
-    case "MAX_2D":
-      return Math.round(Math.max(dx, dy));
-    case "MAX_3D":
-      return Math.round(Math.max(dx, dy, dz));
-    case "CEIL_2D":
-      return Math.ceil(Math.sqrt(dx * dx + dy * dy));
-    case "ATT": {
-      const exact = Math.sqrt((dx * dx + dy * dy) / 10);
-      return Math.round(exact) < exact ? Math.round(exact) + 1 : Math.round(exact);
-    }
-    case "sphere": {
-      const unit = Math.PI / 180;
-      const narrowing = Math.cos(x[from] * unit) * Math.cos(x[to] * unit);
-      const haversine = Math.sin((dx * unit) / 2) ** 2 + narrowing * Math.sin((dy * unit) / 2) ** 2;
-      return 2 * 6_371_008.8 * Math.asin(Math.sqrt(Math.max(0, Math.min(1, haversine))));
-    }
-    case "GEO": {
-      const q1 = Math.cos(geoAngle(y[from]) - geoAngle(y[to]));
-      const q2 = Math.cos(geoAngle(x[from]) - geoAngle(x[to]));
-      const q3 = Math.cos(geoAngle(x[from]) + geoAngle(x[to]));
-      const cosine = ((1 + q1) * q2 - (1 - q1) * q3) / 2;
-      return Math.trunc(6378.388 * Math.acos(Math.max(-1, Math.min(1, cosine))) + 1);
-    }
-  }
-}
-
-function geoAngle(written: number): number {
-  // biome-ignore lint/suspicious/noApproximativeNumericConstant: TSPLIB defines it so
-  return (3.141592 * (Math.trunc(written) + (5 * (written % 1)) / 3)) / 180;
 }

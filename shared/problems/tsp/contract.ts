@@ -1,10 +1,12 @@
 import * as z from "zod";
 import type { OpenBody } from "../../formats/body.ts";
-import type { Id, Ids } from "../../formats/ids.ts";
+import { readAny } from "../../formats/detect.ts";
+import type { Id } from "../../formats/ids.ts";
+import { findItem } from "../../formats/items.ts";
 import type { Fields } from "../../formats/json/values.ts";
 import { idSchema, type ReadOptions } from "../../formats/options.ts";
 import { type ReadInstance, readOpenBody } from "../../formats/read-instance.ts";
-import { invalid, quote } from "../../formats/reading.ts";
+import { invalid, type Reading } from "../../formats/reading.ts";
 import type { Route } from "../../graph/instance-data.ts";
 import type { EdgewiseError } from "../../support/errors.ts";
 import type { Limits } from "../../support/limits.ts";
@@ -15,7 +17,12 @@ import { drawTour } from "./drawing.ts";
 import type { TourInput } from "./instance.ts";
 
 const TOUR_OPTIONS = {
-  directed: z.boolean().optional().describe("Whether each edge is one-way. Default false."),
+  directed: z
+    .boolean()
+    .optional()
+    .describe(
+      "Whether each edge is one-way. By default, as the file says, or as pairs listed both ways at different costs show.",
+    ),
   roundTrip: z.boolean().optional().describe("Default true. With false, the answer is an open path."),
   start: idSchema.optional().describe("The city to start from."),
   end: idSchema.optional().describe("The city to end at. It needs an open path."),
@@ -30,8 +37,10 @@ export const tourContract = {
   // biome-ignore format: one example a line
   example: { points: [[0, 0], [3, 4], [6, 0], [3, -4], [1, 1]] },
   read(body: OpenBody, options: TourOptions, limits: Limits): TourInput & ReadInstance {
-    const instance = readOpenBody({ shape: "tour", weights: "edges" }, body, options, limits);
-    return { ...instance, route: readRoute(options, instance.ids, body.options) };
+    return readOpenBody({ shape: "tour", weights: "edges" }, body, options, limits, (source, context) => {
+      const reading = readAny(source, context);
+      return { ...reading, route: readRoute(options, reading, body.options) };
+    });
   },
   tabulate: (tour: Solution, { ids, route }: TourInput & ReadInstance): ResultTable => ({
     columns: ["stop", "id"],
@@ -41,16 +50,12 @@ export const tourContract = {
   draw: drawTour,
 };
 
-function readRoute({ roundTrip = true, start, end }: TourOptions, ids: Ids, inBody: Fields): Route {
+function readRoute({ roundTrip = true, start, end }: TourOptions, reading: Reading, inBody: Fields): Route {
+  const placeOf = (name: string) => (name in inBody ? { pointer: `/${name}` } : {});
   const fault = (name: string, code: string, detail: string): EdgewiseError =>
-    invalid(code, detail, name in inBody ? { pointer: `/${name}` } : {});
-  const find = (name: string, id: Id | undefined): number | null => {
-    if (id === undefined || id === null) return null;
-    const index = ids.indexOf(id);
-    if (index >= 0) return index;
-    const example = ids.count > 0 ? ` The first is ${quote(ids.at(0))}.` : "";
-    throw fault(name, "unknown-id", `"${name}" is ${quote(id)}, which is not the id of a city.${example}`);
-  };
+    invalid(code, detail, placeOf(name));
+  const find = (name: string, id: Id | undefined): number | null =>
+    id === undefined || id === null ? null : findItem(reading, name, id, placeOf(name));
   const route = { roundTrip, start: find("start", start), end: find("end", end) };
   if (route.end !== null && roundTrip) {
     throw fault(
@@ -59,7 +64,7 @@ function readRoute({ roundTrip = true, start, end }: TourOptions, ids: Ids, inBo
       '"end" needs an open path. Set "roundTrip" to false (--open on the command line), or leave "end" out.',
     );
   }
-  if (route.end !== null && route.end === route.start && ids.count > 1) {
+  if (route.end !== null && route.end === route.start && reading.ids.count > 1) {
     throw fault(
       "end",
       "invalid-route",

@@ -31,8 +31,9 @@ export function buildTour({ data, route, nameItem }: TourInput): TourInstance {
   return tourInstance(costs, route);
 }
 
-export function defaultBudgetMs({ size }: TourInstance): number {
-  return Math.min(1000, 5 + size / 2);
+/** Each scan of a matrix reads every entry, so its budget grows with their number. */
+export function defaultBudgetMs({ size, costs }: TourInstance): number {
+  return Math.min(1000, 5 + size / 2 + (costs instanceof MatrixCosts ? (size * size) / 1000 : 0));
 }
 
 export function tourInstance(costs: Costs, route: Route): TourInstance {

@@ -37,13 +37,13 @@ export class Exits {
     // Exits from the last round that are still valid come first: they spare most of the searches.
     this.reuseExits(groups, keys, nodes);
     const { graph, penalties, floors, targets, lastSearched, list } = this;
-    const find = graph.finder({ penalties, groups });
+    const find = graph.finder({ penalties, groups }, work);
     for (let node = 0; node < groups.length; node++) {
       const part = groups[node];
       if (floors[node] >= keys[part] || this.isRuledOut(node, lastSearched[part], keys[part])) continue;
       if (work.exhausted) return false;
       list.clear();
-      work.spend(find(node, list));
+      find(node, list);
       lastSearched[part] = node;
       targets[node] = list.length > 0 ? list.items[0] : -1;
       floors[node] = list.limit + penalties[node];

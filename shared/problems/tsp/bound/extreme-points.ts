@@ -1,7 +1,7 @@
 import { PointCosts } from "../../../graph/point-costs.ts";
 import type { Work } from "../../../support/work.ts";
 import { type TourInstance, tourInstance } from "../instance.ts";
-import { exactOrder } from "../search/dynamic-programming.ts";
+import { exactOrder, lengthOf } from "../search/dynamic-programming.ts";
 
 const ROUNDING = 1e-12;
 
@@ -15,11 +15,7 @@ export function extremePointsBound({ costs, route, size }: TourInstance, work: W
   const cities = Int32Array.from(new Set([...ends, ...costs.outermost]));
   const [start, end] = [route.start, route.end].map((city) => (city === null ? null : cities.indexOf(city)));
   const extremes = tourInstance(costs.subset(cities), { ...route, start, end });
-  const order = exactOrder(extremes, work) ?? [];
-  let length = 0;
-  for (let leg = route.roundTrip ? 0 : 1; leg < order.length; leg++) {
-    length += extremes.cost(order[(leg + order.length - 1) % order.length], order[leg]);
-  }
-  // Each leg of a tour may have been rounded down by a half, and each of the outline up.
+  const length = lengthOf(extremes, exactOrder(extremes, work) as Int32Array);
+  // Each leg of a tour may have been rounded down by a half, and each of this one up.
   return length * (1 - ROUNDING) - (costs.detoursNeverPay ? 0 : (size + cities.length) / 2);
 }

@@ -3,24 +3,20 @@
  * Spanning Trees: Part II", 1971. Ours ascends over the candidate edges, and prices all edges only a few
  * times.
  */
+
 import { PointCosts } from "../../../graph/point-costs.ts";
 import { Work } from "../../../support/work.ts";
 import type { EdgeList } from "../graph/edge-list.ts";
 import type { SymmetricInstance } from "../graph/symmetric-instance.ts";
+import type { TourParameters } from "../parameters.ts";
 import { OneTree } from "./one-tree.ts";
 import { SubgradientAscent, usualCost } from "./subgradient.ts";
 
-/** Steps, as shares of the usual edge, fall evenly in ratio from the first to the last. */
-const FIRST_STEP = 0.3;
-const WARM_STEP = 0.05;
-const LAST_STEP = 0.04;
 /** Where a tour lies close above the tree, steps are measured by this many times the gap at a node. */
 const GAPS = 16;
 const MOMENTUM = { least: 0.3, most: 0.8 };
 const MOST_STEPS = 1000;
 const STEPS_PER_NODE = 6;
-/** Pricing all edges may take this share of the work, in at most this many rounds. */
-const PRICING_SHARE = 0.35;
 const MOST_ROUNDS = 6;
 const LEVELLING_STEPS = 3;
 const LEVELLING_EDGE_NS = 3;
@@ -42,6 +38,7 @@ interface AscentPlan {
   pricingMs: number | null;
   /** Whether the penalties are nearly right already. */
   warm: boolean;
+  parameters: TourParameters;
 }
 
 /**
@@ -75,7 +72,7 @@ export function ascend(graph: SymmetricInstance, found: Relaxation, plan: Ascent
   const steps = Math.floor(clamp(affordable, 0, Math.min(MOST_STEPS, STEPS_PER_NODE * graph.size)) / rounds);
   const gap = (Math.min(plan.upper, graph.longest) - best) / graph.size;
   const unit = Math.min(usualCost(tree.edges) || Infinity, GAPS * gap);
-  const { momentum, lengthAt } = scheduleOf(rounds * steps, unit, plan.warm);
+  const { momentum, lengthAt } = scheduleOf(rounds * steps, unit, plan);
   const ascent = new SubgradientAscent(graph, tree.edges, momentum);
   work.spend(graph.size * SETUP_NODE_NS);
   for (let round = 0; round < rounds && !settled(); round++) {
@@ -100,16 +97,16 @@ export function ascend(graph: SymmetricInstance, found: Relaxation, plan: Ascent
 }
 
 /** Each round ends with a pricing, and one more may come before the first. */
-function roundsOf({ pricingMs }: AscentPlan, work: Work): number {
+function roundsOf({ pricingMs, parameters }: AscentPlan, work: Work): number {
   if (pricingMs === null) return 1;
-  return clamp(Math.floor((work.remainingMs * PRICING_SHARE) / pricingMs) - 1, 1, MOST_ROUNDS);
+  return clamp(Math.floor((work.remainingMs * parameters.pricingShare) / pricingMs) - 1, 1, MOST_ROUNDS);
 }
 
-/** A long ascent gains from more momentum, and ends on finer steps. */
-function scheduleOf(steps: number, unit: number, warm: boolean) {
+/** Steps shrink geometrically. A long ascent gains from more momentum, and ends on finer steps. */
+function scheduleOf(steps: number, unit: number, { warm, parameters }: AscentPlan) {
   const momentum = clamp(1 - 3 / Math.sqrt(steps), MOMENTUM.least, MOMENTUM.most);
-  const first = warm ? WARM_STEP : FIRST_STEP;
-  const fall = Math.log((LAST_STEP * (1 - momentum)) / first);
+  const first = warm ? parameters.warmStep : parameters.firstStep;
+  const fall = Math.log((parameters.lastStep * (1 - momentum)) / first);
   // Engines differ in the last bit of `**`, which would change answers between runtimes.
   return { momentum, lengthAt: (step: number): number => unit * first * Math.exp((fall * step) / steps) };
 }

@@ -72,7 +72,7 @@ export class OneTree {
     const { graph, special, specialEdges, edges } = this;
     const groups = this.reset();
     const exits = new Exits(graph, penalties, special);
-    graph.finder({ penalties, groups })(special, specialEdges);
+    graph.finder({ penalties, groups }, work)(special, specialEdges);
     for (let before = -1; edges.count > before && edges.count < graph.size - 2; ) {
       before = edges.count;
       if (!exits.find(groups, this.bestKeys, this.bestEdges, work)) return null;

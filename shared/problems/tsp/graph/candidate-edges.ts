@@ -3,26 +3,33 @@ import { openFilter, Shortlist } from "../../../graph/costs.ts";
 import { MatrixCosts } from "../../../graph/matrix-costs.ts";
 import { PointCosts } from "../../../graph/point-costs.ts";
 import type { Work } from "../../../support/work.ts";
+import type { TourParameters } from "../parameters.ts";
 import { EdgeList } from "./edge-list.ts";
 import type { SymmetricInstance } from "./symmetric-instance.ts";
 
-/** Points need fewer, since their quadrants add more. */
-const NEAREST_POINTS = 5;
-const NEAREST_OTHERS = 8;
+/** As many as a point gets, which is one for each quadrant. */
 const FAR_EDGES = 4;
 const FILTER_NS = 2.5;
 const EDGE_NS = 10;
 const LISTED_NS = 28;
 
 /** Each node's cheapest edges, fixed ones included, listed node by node. */
-export function nearestEdges(graph: SymmetricInstance, penalties: Float64Array, work: Work): EdgeList {
-  const count = graph.costs instanceof PointCosts ? NEAREST_POINTS : NEAREST_OTHERS;
-  const find = graph.finder({ penalties, groups: sequence(graph.size) });
+export function nearestEdges(
+  graph: SymmetricInstance,
+  penalties: Float64Array,
+  parameters: TourParameters,
+  work: Work,
+): EdgeList {
+  const count = Math.round(
+    graph.costs instanceof PointCosts ? parameters.nearestPoints : parameters.nearestOthers,
+  );
+  const find = graph.finder({ penalties, groups: sequence(graph.size) }, work);
   const list = new Shortlist(count);
   const edges = new EdgeList(graph.size * (count + 2));
   for (let node = 0; node < graph.size; node++) {
     list.clear();
-    work.spend(find(node, list) + count * LISTED_NS);
+    find(node, list);
+    work.spend(count * LISTED_NS);
     for (let slot = 0; slot < list.length; slot++) {
       edges.add(node, list.items[slot], graph.cost(node, list.items[slot]));
     }
@@ -49,11 +56,11 @@ function addQuadrantEdges(costs: PointCosts, edges: EdgeList, work: Work): void 
   const filter = openFilter(size);
   const list = new Shortlist(1);
   for (let quadrant = 0; quadrant < 4; quadrant++) {
-    const find = tree.finder(filter, quadrant);
+    const find = tree.finder(filter, work, quadrant);
     for (let city = 0; city < size && !work.exhausted; city++) {
       if (served[city] & (1 << quadrant)) continue;
       list.clear();
-      work.spend(find(city, city, list));
+      find(city, city, list);
       if (list.length > 0) edges.add(city, list.items[0], list.keys[0]);
     }
   }

@@ -1,11 +1,10 @@
 import { type Filter, openFilter, Shortlist } from "../../../graph/costs.ts";
 import type { Work } from "../../../support/work.ts";
+import type { TourParameters } from "../parameters.ts";
 import { EdgeList } from "./edge-list.ts";
 import { FIXED, type SymmetricInstance } from "./symmetric-instance.ts";
 
 const LINKS_PER_END = 6;
-/** An edge is long from this many times the cycle's mean. */
-const LONG = 3;
 const NODE_NS = 10;
 const END_NS = 150;
 
@@ -18,8 +17,10 @@ export class LongEdgeLinks {
   /** Hides every node but the ends. */
   private readonly filter: Filter;
   private readonly legs: Float64Array;
+  private readonly parameters: TourParameters;
 
-  constructor(graph: SymmetricInstance) {
+  constructor(graph: SymmetricInstance, parameters: TourParameters) {
+    this.parameters = parameters;
     this.graph = graph;
     this.filter = openFilter(graph.size);
     this.legs = new Float64Array(graph.size);
@@ -32,12 +33,13 @@ export class LongEdgeLinks {
     const links = new EdgeList(ends.length * LINKS_PER_END);
     work.spend(graph.size * (NODE_NS + graph.costNs));
     if (ends.length === 0) return links;
-    const find = graph.finder(filter);
+    const find = graph.finder(filter, work);
     const list = new Shortlist(LINKS_PER_END);
     for (const end of ends) {
       if (work.exhausted) break;
       list.clear();
-      work.spend(find(end, list) + END_NS);
+      find(end, list);
+      work.spend(END_NS);
       links.addListed(end, list);
     }
     return links;
@@ -55,7 +57,7 @@ export class LongEdgeLinks {
       sum += Math.abs(legs[place]);
       real++;
     }
-    const long = (LONG * sum) / real;
+    const long = (this.parameters.longEdge * sum) / real;
     const ends: number[] = [];
     for (let place = 0; place < size; place++) {
       if (!(legs[place] > long || legs[place + 1 < size ? place + 1 : 0] > long)) continue;

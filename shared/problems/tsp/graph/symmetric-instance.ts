@@ -3,9 +3,11 @@
  * "Transforming Asymmetric into Symmetric Traveling Salesman Problems", 1983. Ours works costs out on
  * demand, and marks fixed edges with -Infinity in place of a large negative number.
  */
+
 import type { Costs, Filter, Shortlist } from "../../../graph/costs.ts";
 import type { Route } from "../../../graph/instance-data.ts";
 import { PointCosts } from "../../../graph/point-costs.ts";
+import type { Work } from "../../../support/work.ts";
 import type { TourInstance } from "../instance.ts";
 
 /** The cost of an edge that every tour holds. No move gains by removing it. */
@@ -13,9 +15,10 @@ export const FIXED = -Infinity;
 
 /** Fractional lengths that differ by less than this share are equal but for rounding. */
 const CLOSE_ENOUGH = 1e-10;
+const OFFER_NS = 8;
 
-/** Fills `list` with a node's cheapest edges out of its group, and returns the counted work. */
-type NodeFinder = (node: number, list: Shortlist) => number;
+/** Fills `list` with a node's cheapest edges out of its group. */
+type NodeFinder = (node: number, list: Shortlist) => void;
 
 /**
  * Any instance as a closed tour over symmetric costs, so that one search and one bound serve all.
@@ -36,17 +39,18 @@ export class SymmetricInstance {
   readonly longest: number;
   /** Stands in for a missing arc, so that moves can work them off: one outweighs any whole tour. */
   readonly missing: number;
-  private readonly stops: number;
+  /** The cities, and the dummy node if there is one. */
+  readonly stops: number;
   private readonly route: Route;
   /** Points in a plane, the usual case, are measured here so that `cost` is small enough to inline. */
   private readonly x: Float64Array;
   private readonly y: Float64Array;
   private readonly rounded: boolean;
 
-  constructor({ costs, route }: TourInstance) {
+  constructor({ costs, route }: TourInstance, doubled = !costs.symmetric) {
     this.costs = costs;
     this.route = route;
-    this.doubled = !costs.symmetric;
+    this.doubled = doubled;
     this.dummy = route.roundTrip ? -1 : costs.size;
     this.stops = route.roundTrip ? costs.size : costs.size + 1;
     this.size = this.doubled ? 2 * this.stops : this.stops;
@@ -68,24 +72,16 @@ export class SymmetricInstance {
     return this.rounded ? Math.floor(distance + 0.5) : distance;
   }
 
-  /** The cost from stop to stop, with a fixed arc at 0 and a barred one at Infinity. */
-  arcCost(from: number, to: number): number {
-    const { dummy, route } = this;
-    if (from === to) return Infinity;
-    if (from === dummy) return Math.max(0, endCost(route.start, to));
-    if (to === dummy) return Math.max(0, endCost(route.end, from));
-    return Math.min(this.costs.cost(from, to), this.missing);
-  }
-
   /** Missing arcs are never offered. */
-  finder({ penalties, groups }: Filter): NodeFinder {
+  finder({ penalties, groups }: Filter, work: Work): NodeFinder {
     const { costs, stops, dummy, doubled } = this;
     const shift = doubled ? stops : 0;
     const forward = costs.finder(
       { penalties: penalties.subarray(shift), groups: groups.subarray(shift) },
+      work,
       false,
     );
-    const backward = doubled ? costs.finder({ penalties, groups }, true) : forward;
+    const backward = doubled ? costs.finder({ penalties, groups }, work, true) : forward;
     const offer = (node: number, other: number, list: Shortlist): void => {
       if (groups[other] !== groups[node]) list.offer(other, this.cost(node, other) + penalties[other]);
     };
@@ -95,13 +91,13 @@ export class SymmetricInstance {
       const across = leaving ? shift : 0;
       if (stop === dummy) {
         for (let other = 0; other < stops; other++) offer(node, across + other, list);
-        return 8 * stops;
+        work.spend(stops * OFFER_NS);
+        return;
       }
-      const spent = (leaving ? forward : backward)(stop, groups[node], list);
+      (leaving ? forward : backward)(stop, groups[node], list);
       for (let slot = 0; slot < list.length; slot++) list.items[slot] += across;
       if (doubled) offer(node, across + stop, list);
       if (dummy >= 0) offer(node, across + dummy, list);
-      return spent;
     };
   }
 
@@ -118,7 +114,7 @@ export class SymmetricInstance {
   /** The greatest length that a lower bound shows to be optimal. */
   provenBy(bound: number): number {
     if (this.costs.integral || !Number.isFinite(bound)) return Math.ceil(bound) + 0;
-    return bound + CLOSE_ENOUGH * Math.abs(bound);
+    return bound + Math.min(0.5, CLOSE_ENOUGH * Math.abs(bound));
   }
 
   touchesDummy(a: number, b: number): boolean {

@@ -2,12 +2,11 @@ import type { Relaxation } from "../bound/held-karp.ts";
 import type { EdgeList } from "../graph/edge-list.ts";
 import { ascending } from "../graph/radix-sort.ts";
 import { FIXED, type SymmetricInstance } from "../graph/symmetric-instance.ts";
+import type { TourParameters } from "../parameters.ts";
 
 /** The most edges that a node can have. The last few places are for long-edge links. */
 export const LIST_WIDTH = 12;
 const MOST_PROMISING = 9;
-/** An edge is promising if its alpha is below this share of its cost. */
-const PROMISING = 0.15;
 /** A node's scale is the mean alpha of this many of its best edges, drawn towards the instance's mean. */
 const SCALE_EDGES = 5;
 const LOCAL_SHARE = 0.3;
@@ -34,6 +33,7 @@ export class CandidateLists {
     { edges, penalties }: Relaxation,
     alphas: Float64Array,
     breadth: number,
+    { promisingAlpha }: TourParameters,
   ) {
     const { size } = graph;
     this.penalties = penalties;
@@ -46,7 +46,7 @@ export class CandidateLists {
       if (edges.costs[edge] === FIXED || alphas[edge] === Infinity) continue;
       const a = edges.ends[2 * edge];
       const b = edges.ends[2 * edge + 1];
-      const promising = alphas[edge] <= PROMISING * Math.abs(edges.costs[edge]);
+      const promising = alphas[edge] <= promisingAlpha * Math.abs(edges.costs[edge]);
       const most = promising ? Math.max(breadth, MOST_PROMISING) : breadth;
       const cost = edges.costs[edge] + penalties[a] + penalties[b];
       if (this.counts[a] < most) this.insert(a, b, cost);

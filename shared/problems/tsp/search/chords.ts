@@ -62,7 +62,7 @@ export class Chords {
       path[slot] = nodes[step];
       step = step + 1 < to ? step + 1 : from;
     }
-    move.spentNs += (to - from) * (NODE_NS + graph.costNs);
+    move.work.spend((to - from) * (NODE_NS + graph.costNs));
     return length;
   }
 }

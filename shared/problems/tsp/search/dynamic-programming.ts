@@ -45,3 +45,11 @@ export function exactOrder({ size, route, costs }: TourInstance, work: Work): In
   }
   return order;
 }
+
+export function lengthOf({ route, costs }: TourInstance, order: Int32Array): number {
+  let length = 0;
+  for (let leg = route.roundTrip && order.length > 1 ? 0 : 1; leg < order.length; leg++) {
+    length += costs.cost(order[(leg + order.length - 1) % order.length], order[leg]);
+  }
+  return length;
+}

@@ -12,11 +12,6 @@ import { THREE_OPT } from "./lin-kernighan.ts";
 import type { LocalSearch } from "./local-search.ts";
 import type { Tour } from "./tour.ts";
 
-const PATCH_REACH = 30;
-/** With at most this many cycles, one that splits the tour is tried together with another. */
-const PAIRING_CYCLES = 20;
-/** Shorter cycles hold no move that Lin-Kernighan has not tried. */
-const CHORD_NODES = 12;
 const SCAN_NS = 5;
 const CYCLE_NODE_NS = 54;
 const PAIRING_NODE_NS = 6;
@@ -38,29 +33,27 @@ export class Eax {
   /** `temperature` is the price of entropy, in the nodes' own scales. Returns the number of changes to `own`. */
   cross(own: Tour, donor: Tour, temperature: number, work: Work): number {
     const { cycles, frequencies, chords } = this;
-    const { move, linKernighan, graph } = this.search;
-    move.tour = own;
+    const { move, linKernighan, graph, parameters } = this.search;
+    move.workOn(own, work);
     work.spend(own.size * SCAN_NS + cycles.split(own, donor) * (CYCLE_NODE_NS + graph.costNs));
     let changes = 0;
     for (let cycle = 0; cycle < cycles.count && !work.exhausted; cycle++) {
       const from = cycles.starts[cycle];
       const to = cycles.starts[cycle + 1];
       if (this.adopt(cycles.nodes, from, to, temperature)) changes++;
-      else if (to - from >= CHORD_NODES) {
+      else if (to - from >= parameters.chordNodes) {
         const length = chords.find(cycle);
         if (length > 0 && this.adopt(chords.path, 0, length, temperature)) changes++;
       }
-      work.spend(move.spentNs);
-      move.spentNs = 0;
     }
-    linKernighan.run(THREE_OPT, work, { frequencies });
+    linKernighan.run(THREE_OPT, { frequencies });
     return changes;
   }
 
   /** Applies an AB-cycle, if it is worthwhile. */
   private adopt(nodes: Int32Array, from: number, to: number, temperature: number): boolean {
     const { frequencies } = this;
-    const { move, patcher, linKernighan, candidates } = this.search;
+    const { move, patcher, linKernighan, candidates, parameters } = this.search;
     const { scales } = candidates;
     const gain = this.gainOf(nodes, from, to);
     if (gain < 0) return false;
@@ -71,20 +64,21 @@ export class Eax {
       loss += frequencies.lossOfAdding(nodes[step + 1], nodes[step + 2 < to ? step + 2 : from]);
       scale += scales[nodes[step]] + scales[nodes[step + 1]];
     }
-    if (temperature > 0) move.spentNs += ((to - from) * FREQUENCY_CUT_NS) / 2;
+    if (temperature > 0) move.work.spend(((to - from) * FREQUENCY_CUT_NS) / 2);
     const price = (temperature * scale) / (to - from);
     const allowance = gain - Math.max(0, price * loss);
     if (allowance < 0) return false;
     move.plan(nodes, from, to);
-    const mayPair = nodes === this.cycles.nodes && this.cycles.count <= PAIRING_CYCLES && allowance > 0;
-    if (!patcher.close(allowance, PATCH_REACH) && !(mayPair && this.planPair(from, to, allowance)))
-      return false;
+    const reach = Math.round(parameters.eaxPatchReach);
+    const mayPair =
+      nodes === this.cycles.nodes && this.cycles.count <= parameters.pairingCycles && allowance > 0;
+    if (!patcher.close(allowance, reach) && !(mayPair && this.planPair(from, to, allowance))) return false;
     const patchedGain = move.gain();
     // A move that gains nothing is taken if it adds diversity.
     if (patchedGain < 0 || patchedGain <= price * (frequencies.lossOf(move) + 1e-9)) return false;
     frequencies.record(move);
     move.apply();
-    move.spentNs += move.cuts * FREQUENCY_CUT_NS;
+    move.work.spend(move.cuts * FREQUENCY_CUT_NS);
     // Patches bring in edges of neither parent, which nothing has yet tried to improve.
     for (let end = to - from; end < 2 * move.cuts; end++) linKernighan.activate(move.nodes[end]);
     return true;
@@ -109,10 +103,10 @@ export class Eax {
       partner = other;
       partnerGain = gain;
     }
-    move.spentNs += starts[count] * PAIRING_NODE_NS;
+    move.work.spend(starts[count] * PAIRING_NODE_NS);
     if (partner < 0) return false;
     move.include(nodes, starts[partner], starts[partner + 1]);
-    return patcher.close(allowance + partnerGain, PATCH_REACH);
+    return patcher.close(allowance + partnerGain, Math.round(this.search.parameters.eaxPatchReach));
   }
 
   /** -Infinity if an earlier move has taken one of the edges that it would cut. */

@@ -49,13 +49,13 @@ function joinInOrder(
 
 /** From each end of a path to the nearest ends of others. */
 function edgesBetweenEnds(graph: SymmetricInstance, { count, farEnd }: Fragments, work: Work): EdgeList {
-  const find = graph.finder(endsByPath(farEnd));
+  const find = graph.finder(endsByPath(farEnd), work);
   const list = new Shortlist(EDGES_PER_END);
   const edges = new EdgeList(2 * count * EDGES_PER_END);
   for (let node = 0; node < graph.size; node++) {
     if (farEnd[node] < 0) continue;
     list.clear();
-    work.spend(find(node, list));
+    find(node, list);
     edges.addListed(node, list);
   }
   return edges;

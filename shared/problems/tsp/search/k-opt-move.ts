@@ -1,3 +1,4 @@
+import type { Work } from "../../../support/work.ts";
 import type { SymmetricInstance } from "../graph/symmetric-instance.ts";
 import type { Tour } from "./tour.ts";
 
@@ -16,10 +17,10 @@ const MOVED_NODE_NS = 4;
  * order, segment s runs from the cut of rank s to the next one.
  */
 export class KOptMove {
-  tour: Tour;
+  /** Both are set by `workOn`. */
+  tour!: Tour;
+  work!: Work;
   cuts = 0;
-  /** Counted work so far; the owner collects and resets it. */
-  spentNs = 0;
   /** The end that each end is tied to. */
   readonly mates: Int32Array;
   /** The node at each end. */
@@ -35,10 +36,9 @@ export class KOptMove {
   private readonly buffer: Int32Array;
   private readonly graph: SymmetricInstance;
 
-  constructor(graph: SymmetricInstance, tour: Tour) {
+  constructor(graph: SymmetricInstance) {
     const { size } = graph;
     this.graph = graph;
-    this.tour = tour;
     this.mates = new Int32Array(2 * size);
     this.nodes = new Int32Array(2 * size);
     this.sorted = new Int32Array(size);
@@ -48,6 +48,12 @@ export class KOptMove {
     this.placeOf = new Int32Array(size);
     this.rankOf = new Int32Array(size);
     this.buffer = new Int32Array(size);
+  }
+
+  /** Later moves change this tour, and are charged to this work. */
+  workOn(tour: Tour, work: Work): void {
+    this.tour = tour;
+    this.work = work;
   }
 
   /** Plans an alternating cycle: cuts path[0]-path[1], ties path[1]-path[2], and so on round to path[0]. */
@@ -153,7 +159,7 @@ export class KOptMove {
       }
       subtours++;
     }
-    this.spentNs += CUT_NS * (cuts + 1);
+    this.work.spend(CUT_NS * (cuts + 1));
     return subtours;
   }
 
@@ -168,7 +174,8 @@ export class KOptMove {
       gain += removed - added;
       magnitude += Math.abs(removed) + Math.abs(added);
     }
-    this.spentNs += this.cuts * 2 * (4 + graph.costNs);
+    this.work.spend(this.cuts * 2 * (4 + graph.costNs));
+    if (graph.costs.integral && magnitude <= 2 ** 53) return gain;
     return Math.abs(gain) < NOISE * magnitude ? 0 : gain;
   }
 
@@ -199,7 +206,7 @@ export class KOptMove {
       nodes[place] = buffer[slot];
       places[buffer[slot]] = place;
     }
-    this.spentNs += CUT_NS * cuts + MOVED_NODE_NS * filled;
+    this.work.spend(CUT_NS * cuts + MOVED_NODE_NS * filled);
   }
 
   lengthOf(segment: number): number {

@@ -3,7 +3,6 @@
  * tries every sequential move of up to three or five edges, which includes 2-opt and Or-opt. It patches
  * subtours, as in Helsgaun, "General k-opt Submoves for the Lin-Kernighan TSP Heuristic", 2009.
  */
-import type { Work } from "../../../support/work.ts";
 import { Worklist } from "../../common/worklist.ts";
 import type { SymmetricInstance } from "../graph/symmetric-instance.ts";
 import type { CandidateLists } from "./candidate-lists.ts";
@@ -66,10 +65,10 @@ export class LinKernighan {
     this.queue.push(node);
   }
 
-  /** Improves the exchange's tour around the active nodes, and returns whether it changed. */
-  run(depth: Depth, work: Work, { frequencies, settled }: Scope = {}): boolean {
+  /** Improves the move's tour around the active nodes, and returns whether it changed. */
+  run(depth: Depth, { frequencies, settled }: Scope = {}): boolean {
     const { move, graph } = this;
-    const { tour } = move;
+    const { tour, work } = move;
     this.depth = depth;
     let changed = false;
     while (this.queue.size > 0) {
@@ -81,8 +80,7 @@ export class LinKernighan {
         changed = true;
         for (let end = 0; end < 2 * move.cuts; end++) this.activate(move.nodes[end]);
       }
-      work.spend(move.spentNs + NODE_NS + this.steps * (STEP_NS + 2 * graph.costNs));
-      move.spentNs = 0;
+      work.spend(NODE_NS + this.steps * (STEP_NS + 2 * graph.costNs));
       this.steps = 0;
     }
     return changed;

@@ -1,21 +1,12 @@
 import type { Work } from "../../../support/work.ts";
 import type { Relaxation } from "../bound/held-karp.ts";
 import type { EdgeList } from "../graph/edge-list.ts";
+import { byBudget } from "../parameters.ts";
 import { greedyCycle } from "./greedy-edge.ts";
 import { THREE_OPT } from "./lin-kernighan.ts";
 import type { LocalSearch } from "./local-search.ts";
-import { settingFor } from "./setting.ts";
 import { Tour } from "./tour.ts";
 
-/** Edges rank by alpha, plus this much of their cost. */
-const COST_WEIGHT = { scarce: 0.35, ample: 0.14 };
-/** Taken off the rank of a favoured edge, in its nodes' own scales. */
-const FAVOUR = 0.5;
-/** A small population gains most from good tours, and a large one from varied ones. */
-const FIRST_NOISE = 0.3;
-const NOISE_A_TOUR = { scarce: 0.02, ample: 0.08 };
-const MOST_NOISE = 1;
-const MOST_TOURS = 200;
 /** Eight bytes each. */
 const MOST_NODES_HELD = 2_000_000;
 const EDGE_NS = 8;
@@ -32,7 +23,7 @@ export class PopulationBuilder {
     this.search = search;
     this.edges = edges;
     this.ranks = alphas;
-    const weight = settingFor(COST_WEIGHT, search.graph, work);
+    const weight = byBudget("CostWeight", search.parameters, search.graph.size, work);
     const penalised = edges.penalised(penalties);
     for (let edge = 0; edge < edges.count; edge++) this.ranks[edge] += weight * penalised[edge];
     this.perturbed = penalised;
@@ -43,18 +34,20 @@ export class PopulationBuilder {
     const { count, ends } = this.edges;
     const model = new Tour(cycle);
     for (let edge = 0; edge < count; edge++) {
-      if (model.has(ends[2 * edge], ends[2 * edge + 1])) this.ranks[edge] -= FAVOUR * this.scaleOf(edge);
+      if (model.has(ends[2 * edge], ends[2 * edge + 1]))
+        this.ranks[edge] -= this.search.parameters.favour * this.scaleOf(edge);
     }
   }
 
   /** As many tours as the work allows, and at least one. */
   population(work: Work): Tour[] {
     const { search } = this;
-    const most = Math.min(MOST_TOURS, MOST_NODES_HELD / search.graph.size);
-    const growth = settingFor(NOISE_A_TOUR, search.graph, work);
+    const { mostTours, firstNoise, mostNoise } = search.parameters;
+    const most = Math.min(mostTours, MOST_NODES_HELD / search.graph.size);
+    const growth = byBudget("NoiseGrowth", search.parameters, search.graph.size, work);
     const tours: Tour[] = [];
     do {
-      const tour = this.newTour(Math.min(MOST_NOISE, FIRST_NOISE + growth * tours.length), work);
+      const tour = this.newTour(Math.min(mostNoise, firstNoise + growth * tours.length), work);
       search.improve(tour, THREE_OPT, work, tours.at(-1));
       search.improveLongEdges(tour, THREE_OPT, work);
       tours.push(tour);

@@ -11,17 +11,16 @@ import type { Tour } from "./tour.ts";
 const FIRST_WALK = 4;
 /** The last missing arc is steered once its walk is long enough to pay for a map: one step for this many nodes. */
 const MAPPED_NODES = 100;
-/** How often a steered walk takes a step that leads away. */
-const STRAYING = 0.3;
 const ROTATION_NS = 200;
 const MAP_NODE_NS = 50;
 
 /**
  * Works missing arcs out of a tour by random moves that trade one for another,
- * until a short chain of real edges can close it.
+ * until a short chain of real edges can close it. Walks double in length up to `longestWalk`. Returns how
+ * many missing arcs are left.
  */
-export function repair(search: LocalSearch, tour: Tour, work: Work): void {
-  const { graph, linKernighan, move, random } = search;
+export function rotateAway(search: LocalSearch, tour: Tour, longestWalk: number, work: Work): number {
+  const { graph, linKernighan, move, random, parameters } = search;
   const closing: Depth = { cuts: 3, patchedCuts: 2, steps: 600, leastGain: graph.missing / 2 };
   const path = new Int32Array(6);
   const isMissing = (a: number, b: number): boolean => tour.has(a, b) && graph.cost(a, b) >= graph.missing;
@@ -31,18 +30,18 @@ export function repair(search: LocalSearch, tour: Tour, work: Work): void {
       if (!hops) [end, other] = [other, end];
       work.spend(ROTATION_NS);
       const freed = planRotation(search, path, other, end);
-      if (freed < 0 || (hops && hops[freed] > hops[end] && random.float() > STRAYING)) continue;
+      if (freed < 0 || (hops && hops[freed] > hops[end] && random.float() > parameters.straying)) continue;
       move.apply();
       end = freed;
       linKernighan.activate(end);
-      linKernighan.run(closing, work);
+      linKernighan.run(closing);
     }
   };
-  move.tour = tour;
-  for (let steps = FIRST_WALK; !work.exhausted; steps = Math.min(2 * steps, graph.size)) {
+  move.workOn(tour, work);
+  for (let steps = FIRST_WALK; ; steps *= 2) {
     const starts = tour.nodes.filter((node) => graph.cost(node, tour.next(node)) >= graph.missing);
     work.spend(graph.size * (8 + graph.costNs));
-    if (starts.length === 0) return;
+    if (starts.length === 0 || steps > longestWalk || work.exhausted) return starts.length;
     for (const start of starts) {
       const other = isMissing(start, tour.next(start)) ? tour.next(start) : tour.previous(start);
       if (!isMissing(start, other) || work.exhausted) continue;

@@ -63,7 +63,8 @@ export class SubtourPatcher {
     const { width, targets, costs, penalties } = this.candidates;
     const { nodes, places } = move.tour;
     const node = nodes[place];
-    move.spentNs += PLACE_NS + 2 * graph.costNs;
+    let lookups = 0;
+    let options = 0;
     for (let side = 0; side < 2; side++) {
       const beside = move.neighbour(place, side);
       const opened = graph.cost(node, beside) + penalties[node] + penalties[beside];
@@ -72,9 +73,9 @@ export class SubtourPatcher {
         const half = costs[entry] - opened;
         if (!(half < this.price)) break;
         const other = targets[entry];
-        move.spentNs += LOOKUP_NS;
+        lookups++;
         if (move.subtourAt(places[other]) === subtour) continue;
-        move.spentNs += OPTION_NS + 4 * graph.costNs;
+        options++;
         for (let otherSide = 0; otherSide < 2; otherSide++) {
           const far = move.neighbour(places[other], otherSide);
           const price =
@@ -88,5 +89,6 @@ export class SubtourPatcher {
         }
       }
     }
+    move.work.spend(PLACE_NS + lookups * LOOKUP_NS + options * OPTION_NS + (2 + 4 * options) * graph.costNs);
   }
 }

@@ -49,7 +49,8 @@ export function randomPoints(size, random) {
   const metric = random.pick(METRICS);
   // A coarse grid gives equal points and tied costs.
   const coordinate = random.pick([() => random.float() * 80, () => random.below(6) * 3]);
-  return points(size, () => Array.from({ length: metric.endsWith("3D") ? 3 : 2 }, coordinate), metric);
+  const data = points(size, () => Array.from({ length: metric.endsWith("3D") ? 3 : 2 }, coordinate), metric);
+  return size % 3 === 0 ? { ...data, rounding: random.pick(["none", "nearest", "tenths"]) } : data;
 }
 
 function randomData(size, random) {
@@ -94,7 +95,8 @@ export function costTable({ data }) {
   if (data.kind === "matrix") return data;
   if (data.kind === "points") {
     const place = (city) => [data.x[city], data.y[city], data.z?.[city] ?? 0];
-    const pair = (a, b) => inputOf(points(2, (city) => place(city ? b : a), data.metric));
+    const pair = (a, b) =>
+      inputOf({ ...points(2, (city) => place(city ? b : a), data.metric), rounding: data.rounding });
     return matrix(data.x.length, (a, b) => tsp.check(pair(a, b), Int32Array.of(0, 1)).objective / 2);
   }
   const { size, costs } = matrix(data.nodeCount, () => Infinity);

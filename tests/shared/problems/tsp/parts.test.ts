@@ -1,23 +1,22 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { sequence } from "../../../../shared/graph/adjacency.ts";
-import { alphaNearness } from "../../../../shared/problems/tsp/bound/alpha-nearness.ts";
+import { defaultsOf } from "../../../../shared/problems/parameters.ts";
 import { OneTree } from "../../../../shared/problems/tsp/bound/one-tree.ts";
 import { addFarEdges, nearestEdges } from "../../../../shared/problems/tsp/graph/candidate-edges.ts";
 import { EdgeList } from "../../../../shared/problems/tsp/graph/edge-list.ts";
 import { SymmetricInstance } from "../../../../shared/problems/tsp/graph/symmetric-instance.ts";
 import { buildTour } from "../../../../shared/problems/tsp/instance.ts";
+import { TOUR_PARAMETERS } from "../../../../shared/problems/tsp/parameters.ts";
 import { AbCycles } from "../../../../shared/problems/tsp/search/ab-cycles.ts";
-import { CandidateLists } from "../../../../shared/problems/tsp/search/candidate-lists.ts";
-import { evolve } from "../../../../shared/problems/tsp/search/genetic.ts";
-import { greedyCycle } from "../../../../shared/problems/tsp/search/greedy-edge.ts";
-import { LocalSearch } from "../../../../shared/problems/tsp/search/local-search.ts";
-import { PopulationBuilder } from "../../../../shared/problems/tsp/search/population.ts";
+import { eax, linKernighan, repairing } from "../../../../shared/problems/tsp/search/stages.ts";
 import { Tour } from "../../../../shared/problems/tsp/search/tour.ts";
+import { TourSearch } from "../../../../shared/problems/tsp/state.ts";
 import { Random } from "../../../../shared/support/random.ts";
 import { Work } from "../../../../shared/support/work.ts";
 import { anyInput, costTable, inputOf, randomPoints } from "./cases.ts";
 
+const parameters = defaultsOf(TOUR_PARAMETERS);
 const unlimited = () => new Work(Infinity);
 
 /** Skips the instances that plainly have no tour. */
@@ -54,7 +53,7 @@ it("agrees with the checker on every cost, and lists the truly nearest cities", 
 it("finds the nearest point in each quadrant", () => {
   const property = fc.property(fc.nat(), (seed) => {
     const graph = new SymmetricInstance(buildTour(inputOf(randomPoints(90, new Random(seed)))));
-    const edges = nearestEdges(graph, new Float64Array(90), unlimited());
+    const edges = nearestEdges(graph, new Float64Array(90), parameters, unlimited());
     addFarEdges(graph, edges, unlimited());
     const cheapest = (pairs) => {
       const least = new Float64Array(90 * 4).fill(Infinity);
@@ -93,14 +92,15 @@ it("prices a 1-tree over all edges as if each were listed", () => {
 it("predicts the change of every move that the search makes", () => {
   let moves = 0;
   const property = fc.property(anyInput(30, 80), (input) => {
-    const graph = new SymmetricInstance(build(input));
-    const penalties = new Float64Array(graph.size);
-    const edges = nearestEdges(graph, penalties, unlimited());
-    edges.dropRepeats(graph.size, unlimited());
-    const found = { edges, penalties };
-    const alphas = alphaNearness(graph, edges, penalties);
-    const search = new LocalSearch(graph, new CandidateLists(graph, found, alphas, 6), new Random(0));
-    const { move } = search;
+    const state = new TourSearch(
+      build(input),
+      { parameters, random: new Random(0) },
+      (own) => own,
+      unlimited(),
+    );
+    const { graph } = state;
+    state.offer(graph.cycleOf(state.greedyOrder(unlimited())), unlimited());
+    const { move } = state.operators(new Work(2)).search;
     const apply = move.apply.bind(move);
     move.apply = () => {
       const { nodes, places } = move.tour;
@@ -110,8 +110,7 @@ it("predicts the change of every move that the search makes", () => {
       expect(Math.abs(graph.lengthOf(nodes) - predicted)).toBeLessThanOrEqual(1e-10 * graph.missing);
       expect(nodes.every((node, place) => places[node] === place)).toBe(true);
     };
-    const start = greedyCycle(graph, edges, edges.costs, unlimited());
-    evolve(search, new PopulationBuilder(search, found, alphas, unlimited()), start, -Infinity, new Work(3));
+    for (const stage of [linKernighan, eax, repairing]) stage.run(state, parameters, new Work(2));
   });
   fc.assert(property, { seed: 4, numRuns: 40 });
   expect(moves).toBeGreaterThan(3000);
