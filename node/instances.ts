@@ -56,6 +56,18 @@ export function noInstances(path: string): EdgewiseError {
   );
 }
 
+/** Adds an instance's name to what was read of it, or to the fault in it. */
+export function naming<Read>(name: string, read: () => Read): Read & { name: string } {
+  try {
+    return { ...read(), name };
+  } catch (error) {
+    if (!(error instanceof EdgewiseError)) throw error;
+    const { line, pointer } = error.place;
+    const place = pointer ? `, at ${pointer}` : line && line > 1 ? `, line ${line}` : "";
+    throw new EdgewiseError(error.kind, error.code, `${name}${place}: ${error.message}`);
+  }
+}
+
 function isFolder(path: string): boolean {
   return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 }

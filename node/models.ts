@@ -52,8 +52,15 @@ export async function readModel(path: string): Promise<Model> {
   return loadModel(basename(file, EXTENSION), await readFile(file));
 }
 
-export async function readModelFor(problem: string, path: string): Promise<Model> {
+export async function readModelFor(problem: string, path: string, kind?: string): Promise<Model> {
   const model = await readModel(path);
+  if (kind !== undefined && model.architecture.kind !== kind) {
+    throw new EdgewiseError(
+      "invalid",
+      "wrong-model",
+      `${path} holds a ${model.architecture.kind} network, and this needs a ${kind} one.`,
+    );
+  }
   if (model.problem === problem) return model;
   throw new EdgewiseError(
     "invalid",

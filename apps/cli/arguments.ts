@@ -25,9 +25,13 @@ export function formatOption(): Option {
 const LEAST_SIZE = 5;
 
 export function sizesOption(description: string): Option {
-  return new Option("--sizes <least-most>", description).argParser((text) => {
-    const [least, most = least, extra] = text.split("-").map(wholeNumber(LEAST_SIZE));
+  return spanOption("--sizes <least-most>", description, LEAST_SIZE);
+}
+
+export function spanOption(flags: string, description: string, smallest: number): Option {
+  return new Option(flags, description).argParser((text) => {
+    const [least, most = least, extra] = text.split("-").map(wholeNumber(smallest));
     if (least <= most && extra === undefined) return [least, most];
-    throw new InvalidArgumentError("Give one size, or a range such as 50-100.");
+    throw new InvalidArgumentError("Give one number, or a range such as 50-100.");
   });
 }

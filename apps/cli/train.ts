@@ -1,17 +1,19 @@
 import { availableParallelism } from "node:os";
 import { Command, Option } from "commander";
-import { POLICY_PROBLEM_NAMES } from "../../shared/problems/index.ts";
-import { formatOption, positiveNumber, sizesOption, wholeNumber } from "./arguments.ts";
-import type { TrainFlags } from "./learn/run-train.ts";
+import { hasPolicy, PROBLEM_NAMES } from "../../shared/problems/index.ts";
+import { formatOption, positiveNumber, sizesOption, spanOption, wholeNumber } from "./arguments.ts";
+import type { TrainFlags } from "./learn/flags.ts";
 import { trainColumnsCommand } from "./train-columns.ts";
 
 /** Averaging more learners than this gains little, and each takes its own memory. */
 const MOST_DEFAULT_THREADS = 8;
 
 const HELP = `
-A stopped run goes on from its checkpoint when you repeat its command.
+With --for-budget-ms it trains the strategy, which improves default answers. Without, it trains
+the policy behind the method "learned", and a stopped run goes on when you repeat its command.
 
 Examples:
+  edgewise train setcover --data sites/ --for-budget-ms 200 --out models/sites
   edgewise train mvc --minutes 5 --out models/mine
   edgewise train tsp --data routes/ --from tsp --minutes 10 --out models/routes
   edgewise train maxcut --family spin-glass --sizes 125 --steps 5000 --out models/glass`;
@@ -20,18 +22,31 @@ export const trainCommand = new Command("train")
   .description("Train a model, on generated instances or on your own")
   .addHelpText("after", HELP);
 
-for (const problem of POLICY_PROBLEM_NAMES) {
+for (const problem of PROBLEM_NAMES) {
   trainCommand
     .command(problem)
-    .description(`Train the network that builds ${problem} solutions`)
+    .description(
+      `Train the network that steers the ${problem} search${hasPolicy(problem) ? ", or the one that builds solutions" : ""}`,
+    )
     .requiredOption("--out <dir/name>", 'write the model "name", and its learning curve, into dir')
     .option("--data <path>", "a folder of instances, or a JSONL file; no solutions are needed")
+    .addOption(
+      spanOption(
+        "--for-budget-ms <ms>",
+        "train the strategy, for this budget or a range such as 5-1000",
+        1,
+      ).makeOptionMandatory(!hasPolicy(problem)),
+    )
     .addOption(formatOption())
     .addOption(new Option("--family <name>", "generate this family alone").conflicts("data"))
     .addOption(sizesOption("of generated instances; instances in --data are cut to the larger"))
     .option("--from <model>", "start from a shipped model's name, or dir/name")
     .option("--minutes <number>", "stop after this long (default: 5, without --steps)", positiveNumber)
-    .option("--steps <count>", "stop after this many gradient steps, for a repeatable run", wholeNumber(1))
+    .option(
+      "--steps <count>",
+      "stop after this many gradient steps or trials, for a repeatable run",
+      wholeNumber(1),
+    )
     .option("--validation <count>", "instances to validate with, at most", wholeNumber(2, 100_000), 200)
     .option("--seed <number>", "for instances, weights and exploration", wholeNumber(0, 2 ** 32), 0)
     .option(
@@ -46,8 +61,10 @@ for (const problem of POLICY_PROBLEM_NAMES) {
     .option("--restart", "discard the checkpoint of a stopped run", false)
     .addHelpText("after", HELP)
     .action(async (flags: TrainFlags) => {
-      const { runTrain } = await import("./learn/run-train.ts");
-      await runTrain(problem, flags);
+      if (flags.forBudgetMs) {
+        const { runTrainStrategy } = await import("./learn/run-train-strategy.ts");
+        await runTrainStrategy(problem, flags.forBudgetMs, flags);
+      } else if (hasPolicy(problem)) await (await import("./learn/run-train.ts")).runTrain(problem, flags);
     });
 }
 

@@ -26,9 +26,11 @@ export type PolicyProblemName = {
   [Name in ProblemName]: (typeof PROBLEMS)[Name] extends { policy: object } ? Name : never;
 }[ProblemName];
 
-export const POLICY_PROBLEM_NAMES = PROBLEM_NAMES.filter(
-  (name): name is PolicyProblemName => "policy" in PROBLEMS[name] && PROBLEMS[name].policy !== undefined,
-);
+export function hasPolicy(name: ProblemName): name is PolicyProblemName {
+  return "policy" in PROBLEMS[name] && PROBLEMS[name].policy !== undefined;
+}
+
+export const POLICY_PROBLEM_NAMES = PROBLEM_NAMES.filter(hasPolicy);
 
 export function problemNamed(name: string): AnyProblem {
   if (Object.hasOwn(PROBLEMS, name)) return PROBLEMS[name as ProblemName];

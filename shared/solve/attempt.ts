@@ -1,4 +1,4 @@
-/** The three methods: the network alone, or a learned or hand-written start followed by a search. */
+/** The three methods: the policy network alone, a search that the strategy network steers, or a fixed schedule. */
 import type { Model } from "../nn/model.ts";
 import type { Input, Problem, Solver } from "../problems/problem.ts";
 import { EdgewiseError } from "../support/errors.ts";
@@ -8,12 +8,8 @@ import { Clock, type Host, type Plan } from "./clock.ts";
 import { constructWithin, learnedCostMs } from "./learned.ts";
 import type { Method } from "./options.ts";
 import { type SearchSettings, type StageReport, StageRunner } from "./stages.ts";
+import { MOST_LEARNED_SHARE, parametersOf, steeringBy } from "./steering.ts";
 
-/**
- * The most that the network's start may take of the budget that the reductions leave. A default budget
- * has grown to make room for it. A given one has not, so there the search pays for it.
- */
-const LEARNED_SHARE = { ofDefault: 0.2, ofGiven: 0.1 };
 const LARGEST_DEFAULT_MS = 1000;
 /** Any budget buys this much, which solves instances of a few nodes exactly. */
 const LEAST_BUDGET_MS = 0.25;
@@ -29,8 +25,10 @@ export interface AttemptOptions extends SearchSettings {
   budgetMs?: number;
   seed: number;
   initial?: unknown;
-  /** Without one, `best` starts as `classical` does. */
+  /** The policy network. */
   model: Model | null;
+  /** Without one, `best` follows the fixed schedule, as `classical` does. */
+  strategy?: Model | null;
   limits: Limits;
   trace?: boolean;
   /** Wall time. It needs a `host`. */
@@ -68,7 +66,12 @@ function planOf(problem: Solved, instance: unknown, options: AttemptOptions, bui
   const { budgetMs, timeLimitMs } = options;
   const atLeast = (ms: number): number => Math.max(ms, LEAST_BUDGET_MS);
   if (timeLimitMs === undefined)
-    return { budgetMs: atLeast(budgetMs ?? defaultBudgetMs(problem, instance, options)), counted: true };
+    return {
+      budgetMs: atLeast(
+        budgetMs ?? Math.min(LARGEST_DEFAULT_MS, options.limits.budgetMs, problem.defaultBudgetMs(instance)),
+      ),
+      counted: true,
+    };
   // Lifting and checking the answer take about as long as building the instance did.
   const wallMs = atLeast(timeLimitMs * (1 - TIME_RESERVE) - 2 * buildMs);
   return { budgetMs: atLeast(budgetMs ?? wallMs), wallMs, counted: budgetMs !== undefined };
@@ -110,13 +113,14 @@ function networkAlone(
 
 function startAndSearch(problem: Solved, instance: unknown, plan: Plan, options: AttemptOptions): Attempt {
   const { host } = options;
-  const runner = new StageRunner(problem.parameters, options.seed, options);
+  const table = parametersOf(problem);
+  const strategy = options.method === "best" ? (options.strategy ?? null) : null;
+  const steering = options.steering ?? (strategy ? steeringBy(strategy, table) : undefined);
+  const runner = new StageRunner(table, options.seed, { ...options, steering }, plan.budgetMs);
   const watched = host && (plan.wallMs !== undefined || host.onProgress || host.shouldStop);
   const work = new Work(plan.budgetMs, watched ? new Clock(host, plan, () => runner.state) : null);
   const solver = problem.solver(instance, work, runner);
-  const beforeStart = work.usedMs;
-  const { start, startedFrom, model } = chooseStart(problem, solver, work, options);
-  runner.record(`${startedFrom}-start`, work.usedMs - beforeStart);
+  const { start, startedFrom } = chooseStart(problem, solver, work, runner, options);
   const bound = solver.bound(start, work);
   const found = solver.search(start, work);
   return {
@@ -124,19 +128,10 @@ function startAndSearch(problem: Solved, instance: unknown, plan: Plan, options:
     bound: found.bound ?? bound,
     proof: found.proven ? { optimum: found.bound } : null,
     startedFrom: found.replacedStart ? "classical" : startedFrom,
-    model,
+    model: startedFrom === "learned" ? options.model : runner.hasDecided ? strategy : null,
     usedMs: work.usedMs,
     stages: runner.stages,
   };
-}
-
-/** Leaves room for the network's start where that fits. `classical` gets the same, so that the two compare. */
-function defaultBudgetMs(problem: Solved, instance: unknown, options: AttemptOptions): number {
-  const most = Math.min(LARGEST_DEFAULT_MS, options.limits.budgetMs);
-  const roomMs = options.initial
-    ? Number.POSITIVE_INFINITY
-    : startCostMs(problem, instance, options) / LEARNED_SHARE.ofDefault;
-  return Math.min(most, problem.defaultBudgetMs(instance) + (roomMs < most ? roomMs : 0));
 }
 
 /** Infinite where the network may not run, or has nothing to decide. */
@@ -152,17 +147,35 @@ function chooseStart(
   problem: Solved,
   solver: Solver<unknown, unknown>,
   work: Work,
+  runner: StageRunner,
   options: AttemptOptions,
-): Pick<Attempt, "startedFrom" | "model"> & { start: unknown } {
-  if (options.initial) return { start: solver.project(options.initial), startedFrom: "initial", model: null };
+): Pick<Attempt, "startedFrom"> & { start: unknown } {
+  if (options.initial) return { start: solver.project(options.initial), startedFrom: "initial" };
   const { policy } = problem;
-  const share =
-    (options.budgetMs ?? options.timeLimitMs) === undefined ? LEARNED_SHARE.ofDefault : LEARNED_SHARE.ofGiven;
-  const affordable =
-    options.method === "best" && startCostMs(problem, solver.kernel, options) <= work.remainingMs * share;
-  const model = affordable ? options.model : null;
-  // The cost was an estimate, so the network may run over its share before it is given up.
-  const learned = model && policy && constructWithin(policy, solver.kernel, model, work.share(2 * share));
-  if (learned) return { start: learned.solution, startedFrom: "learned", model };
-  return { start: solver.construct(work), startedFrom: "classical", model };
+  const { model } = options;
+  const costMs =
+    options.method === "best" ? startCostMs(problem, solver.kernel, options) : Number.POSITIVE_INFINITY;
+  let start: unknown;
+  if (policy && model && costMs < work.remainingMs * MOST_LEARNED_SHARE) {
+    const { nodes, edges } = policy.size(solver.kernel);
+    runner.consult(
+      () => ({
+        size: Math.log(nodes),
+        startDegree: Math.log(edges / nodes),
+        startCost: Math.log(costMs / work.remainingMs),
+      }),
+      work,
+    );
+    const share = runner.parameters.learnedShare;
+    // The cost was an estimate, so the network may run over its share before it is given up.
+    if (costMs <= work.remainingMs * share)
+      start = runner.account("learned-start", work, () =>
+        constructWithin(policy, solver.kernel, model, work.share(2 * share)),
+      )?.solution;
+  }
+  if (start) return { start, startedFrom: "learned" };
+  return {
+    start: runner.account("classical-start", work, () => solver.construct(work)),
+    startedFrom: "classical",
+  };
 }

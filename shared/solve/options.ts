@@ -20,7 +20,7 @@ export const SOLVE_OPTIONS = {
     .enum(METHODS)
     .optional()
     .describe(
-      "`best` (default): a learned start, then search. `learned`: the network's greedy policy alone. `classical`: a hand-written start, then the same search.",
+      "`best` (default): a search that a network steers. `classical`: the same stages on a fixed schedule. `learned`: the policy network alone, with no search.",
     ),
   budgetMs: z
     .number()
@@ -37,7 +37,10 @@ export const SOLVE_OPTIONS = {
       "Wall time for the search, on Node only. Without `budgetMs`, all of it is used. Such answers need not repeat.",
     ),
   seed: z.int().optional().describe("Default 0."),
-  model: z.string().optional().describe("A name from /models. The default bears the problem's name."),
+  model: z
+    .string()
+    .optional()
+    .describe("A name from /models. It takes the place of the default network of its kind."),
   trace: z
     .boolean()
     .optional()

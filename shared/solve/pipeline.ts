@@ -9,6 +9,7 @@ const AGREEMENT = 1e-9;
 
 export interface Outcome extends Omit<Attempt, "proof"> {
   objective: number;
+  shortfall: number;
   gap: number | null;
   optimal: boolean;
 }
@@ -25,12 +26,21 @@ export function runPipeline(problem: AnyProblem, input: Input, options: AttemptO
   const initial = options.initial === undefined ? undefined : checkInitial(problem, input, options.initial);
   const { proof, ...found } =
     "base" in problem ? attemptTranslated(problem, input, options) : attempt(problem, input, options);
-  const { solution, objective, shortfall } = verify(problem, input, found.solution, initial);
+  const { solution, objective, shortfall = 0 } = verify(problem, input, found.solution, initial);
   const startedFrom = solution === initial?.solution ? "initial" : found.startedFrom;
   const proven = proof !== null && agrees(proof.optimum ?? objective, objective);
   const optimal = proven || (found.bound !== null && !shortfall && isAsGood(problem, objective, found.bound));
   const bound = optimal ? objective : found.bound;
-  return { ...found, solution, objective, bound, gap: gapOf(objective, bound), optimal, startedFrom };
+  return {
+    ...found,
+    solution,
+    objective,
+    shortfall,
+    bound,
+    gap: gapOf(objective, bound),
+    optimal,
+    startedFrom,
+  };
 }
 
 function attemptTranslated(problem: Translation, given: Input, options: AttemptOptions): Attempt {

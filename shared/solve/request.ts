@@ -1,15 +1,15 @@
 import { type Body, openBody } from "../formats/body.ts";
 import type { ReadOptions } from "../formats/options.ts";
 import type { ReadInstance } from "../formats/read-instance.ts";
-import { invalid, quote } from "../formats/reading.ts";
-import type { Model, Models } from "../nn/model.ts";
+import { invalid } from "../formats/reading.ts";
+import type { Models } from "../nn/model.ts";
 import { idsOf } from "../problems/common/contracts.ts";
 import { baseOf, type ProblemName, problemNamed } from "../problems/index.ts";
 import type { AnyProblem } from "../problems/problem.ts";
 import { type Result, requireWritable } from "../results/index.ts";
-import { EdgewiseError } from "../support/errors.ts";
 import { enforceLimit, type Limits, NODE_LIMITS } from "../support/limits.ts";
 import type { Host } from "./clock.ts";
+import { type Chosen, chooseModels } from "./models.ts";
 import { type CommonOptions, optionsOf, resolveOptions } from "./options.ts";
 import { type Outcome, runPipeline } from "./pipeline.ts";
 import type { Query } from "./query.ts";
@@ -31,7 +31,7 @@ export interface PreparedRequest {
   problem: AnyProblem;
   instance: ReadInstance;
   options: CommonOptions;
-  model: Model | null;
+  models: Chosen;
   limits: Limits;
   host?: Host;
 }
@@ -63,10 +63,10 @@ export function prepareRequest(request: SolveRequest): PreparedRequest {
     );
   }
   enforceLimit(limits, "budgetMs", Math.max(options.budgetMs ?? 0, options.timeLimitMs ?? 0));
-  const model = chooseModel(baseOf(problem).name, options.model, models);
+  const chosen = chooseModels(baseOf(problem).name, options.model, models);
   const instance = problem.contract.read(body, options, limits);
   requireWritable(options.output ?? "json", instance);
-  return { problem, instance, options, model, limits, host };
+  return { problem, instance, options, models: chosen, limits, host };
 }
 
 /** The instance alone, for callers that do not solve it. The options given here override the body's own. */
@@ -82,7 +82,7 @@ export function readInstance(
 }
 
 export function runRequest(request: PreparedRequest, settings?: SearchSettings): Outcome {
-  const { problem, instance, options, model, limits, host } = request;
+  const { problem, instance, options, models, limits, host } = request;
   const { method = "best", seed = 0, budgetMs, timeLimitMs, trace } = options;
   const initial = options.initial && problem.contract.readSolution(options.initial, instance);
   return runPipeline(problem, instance, {
@@ -90,7 +90,8 @@ export function runRequest(request: PreparedRequest, settings?: SearchSettings):
     budgetMs,
     seed,
     initial,
-    model,
+    model: models.policy,
+    strategy: models.strategy,
     limits,
     trace,
     timeLimitMs,
@@ -122,17 +123,4 @@ function answerOf({ problem, instance, options }: PreparedRequest, outcome: Outc
 
 function roundedMs(ms: number): number {
   return Math.round(ms * 1e4) / 1e4;
-}
-
-function chooseModel(problem: string, name: string | undefined, models: Models): Model | null {
-  const model = models.get(name ?? problem);
-  if (model?.problem === problem) return model;
-  if (name === undefined) return null;
-  const fitting = [...models.values()]
-    .filter((other) => other.problem === problem)
-    .map((other) => other.name);
-  const advice = fitting.length > 0 ? `Use ${fitting.join(" or ")}.` : `None is loaded for ${problem}.`;
-  if (model)
-    throw invalid("wrong-model", `The model "${name}" is for ${model.problem}, not ${problem}. ${advice}`);
-  throw new EdgewiseError("unknown", "unknown-model", `There is no model ${quote(name)}. ${advice}`);
 }

@@ -41,13 +41,16 @@ export interface MethodResult {
   losses: number;
 }
 
+export interface Evaluation {
+  methods: MethodResult[];
+  instances: InstanceResult[];
+}
+
 /** Ratios closer than this differ only by the order of a sum. */
 const TIE = 1e-12;
 
 /** Runs each model's greedy policy and each hand-written rule on each instance. */
-export async function evaluate(
-  options: EvaluateOptions,
-): Promise<{ methods: MethodResult[]; instances: InstanceResult[] }> {
+export async function evaluate(options: EvaluateOptions): Promise<Evaluation> {
   await startNodeBackend();
   const problem: PolicyProblem = PROBLEMS[options.problem];
   const instances: InstanceResult[] = [];
@@ -57,8 +60,16 @@ export async function evaluate(
   }
   const ratiosOf = (method: number) =>
     instances.map(({ objectives, reference }) => ratioOf(problem, objectives[method], reference));
+  return {
+    methods: compare([...options.models.keys(), ...Object.keys(problem.policy.rivals)], ratiosOf),
+    instances,
+  };
+}
+
+/** Pairs each method with the first, instance by instance. */
+export function compare(names: string[], ratiosOf: (method: number) => number[]): MethodResult[] {
   const first = ratiosOf(0);
-  const methods = [...options.models.keys(), ...Object.keys(problem.policy.rivals)].map((name, method) => {
+  return names.map((name, method) => {
     const ratios = ratiosOf(method);
     const differences = ratios.map((ratio, at) => ratio - first[at]);
     const wins = differences.filter((difference) => difference < -TIE).length;
@@ -66,7 +77,6 @@ export async function evaluate(
     const ties = ratios.length - wins - losses;
     return { name, ratio: meanInterval(ratios), difference: meanInterval(differences), wins, ties, losses };
   });
-  return { methods, instances };
 }
 
 async function evaluateOne(example: NamedExample, options: EvaluateOptions): Promise<InstanceResult> {

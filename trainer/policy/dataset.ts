@@ -1,8 +1,7 @@
 import { readFile } from "node:fs/promises";
-import { filesOf, listInstances, noInstances, openLine } from "../../node/instances.ts";
+import { filesOf, listInstances, naming, noInstances, openLine } from "../../node/instances.ts";
 import type { ReadOptions } from "../../shared/formats/options.ts";
 import { readInstance } from "../../shared/solve/request.ts";
-import { EdgewiseError } from "../../shared/support/errors.ts";
 import { NODE_LIMITS } from "../../shared/support/limits.ts";
 import { type Example, exampleOf } from "./example.ts";
 
@@ -30,16 +29,4 @@ export async function readDataset(
   }
   if (examples.length === 0) throw noInstances(path);
   return examples;
-}
-
-/** Adds the name to the example, or to the fault in it. */
-function naming(name: string, read: () => Omit<NamedExample, "name">): NamedExample {
-  try {
-    return { ...read(), name };
-  } catch (error) {
-    if (!(error instanceof EdgewiseError)) throw error;
-    const { line, pointer } = error.place;
-    const place = pointer ? `, at ${pointer}` : line && line > 1 ? `, line ${line}` : "";
-    throw new EdgewiseError(error.kind, error.code, `${name}${place}: ${error.message}`);
-  }
 }

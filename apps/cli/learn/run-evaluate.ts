@@ -1,33 +1,62 @@
 import { readModelFor } from "../../../node/models.ts";
 import type { Format } from "../../../shared/formats/reading.ts";
 import type { Model } from "../../../shared/nn/model.ts";
-import type { PolicyProblemName } from "../../../shared/problems/index.ts";
-import { evaluate } from "../../../trainer/evaluate/evaluate.ts";
+import { STRUCTURE2VEC } from "../../../shared/nn/structure2vec.ts";
+import { hasPolicy, type ProblemName } from "../../../shared/problems/index.ts";
+import { type Evaluation, evaluate } from "../../../trainer/evaluate/evaluate.ts";
+import { evaluateStrategies } from "../../../trainer/evaluate/strategies.ts";
 import { readDataset } from "../../../trainer/policy/dataset.ts";
 import type { Interval } from "../../../trainer/runtime/statistics.ts";
+import { readableInstances } from "../../../trainer/strategy/subjects.ts";
+import type { Strategy } from "../../../trainer/strategy/trial.ts";
 import { startProgress } from "../progress.ts";
+import { startingStrategy } from "./run-train-strategy.ts";
 
 export interface EvaluateFlags {
   data: string;
   model?: string[];
   format?: Format;
+  method: "learned" | "best";
   budgetMs: number;
   each: boolean;
   json: boolean;
 }
 
-export async function runEvaluate(problem: PolicyProblemName, flags: EvaluateFlags): Promise<void> {
+async function evaluation(
+  problem: ProblemName,
+  flags: EvaluateFlags,
+  onProgress: (fraction: number) => void,
+): Promise<Evaluation> {
+  const { budgetMs, data, model: paths = [] } = flags;
+  const readOptions = flags.format ? { format: flags.format } : {};
+  if (flags.method === "best" || !hasPolicy(problem)) {
+    const strategies = new Map<string, Strategy | null>();
+    for (const path of [...paths, undefined])
+      strategies.set(path ?? "shipped", await startingStrategy(problem, path));
+    const instances = await readableInstances(problem, data, readOptions);
+    return evaluateStrategies({
+      problem,
+      strategies: strategies.set("classical", null),
+      instances,
+      readOptions,
+      budgetMs,
+      onProgress,
+    });
+  }
   const models = new Map<string, Model>();
-  for (const path of [...(flags.model ?? []), problem]) models.set(path, await readModelFor(problem, path));
-  const examples = await readDataset(problem, flags.data, flags.format ? { format: flags.format } : {});
-  const progress = startProgress(`evaluate ${problem}`);
-  const { methods, instances } = await evaluate({
+  for (const path of [...paths, problem]) models.set(path, await readModelFor(problem, path, STRUCTURE2VEC));
+  return evaluate({
     problem,
     models,
-    examples,
-    budgetMs: flags.budgetMs,
-    onProgress: (fraction) => progress.update(fraction),
-  }).finally(() => progress.stop());
+    examples: await readDataset(problem, data, readOptions),
+    budgetMs,
+    onProgress,
+  });
+}
+
+export async function runEvaluate(problem: ProblemName, flags: EvaluateFlags): Promise<void> {
+  const progress = startProgress(`evaluate ${problem}`);
+  const { methods, instances } = await evaluation(problem, flags, progress.update).finally(progress.stop);
   if (flags.json) return console.log(JSON.stringify({ methods, instances }));
 
   if (flags.each) {

@@ -1,7 +1,7 @@
 import { rm } from "node:fs/promises";
 import { basename } from "node:path";
 import { modelFile, prepareOutput, readModelFor } from "../../../node/models.ts";
-import type { Format } from "../../../shared/formats/reading.ts";
+import { STRUCTURE2VEC } from "../../../shared/nn/structure2vec.ts";
 import { type PolicyProblemName, PROBLEMS } from "../../../shared/problems/index.ts";
 import { readDataset } from "../../../trainer/policy/dataset.ts";
 import { generatedSource, type Source } from "../../../trainer/policy/source.ts";
@@ -9,38 +9,19 @@ import { checkpointFile, type TrainResult, train } from "../../../trainer/policy
 import { requireNativePackage } from "../../../trainer/runtime/native.ts";
 import { plotLearningCurve } from "../plot.ts";
 import { startProgress } from "../progress.ts";
+import { commandOf, limitsOf, type TrainFlags } from "./flags.ts";
 
-const DEFAULT_MINUTES = 5;
 /** Users' instances stay whole up to this many times the size of generated ones. */
 const WHOLE_SIZE_FACTOR = 2;
 const INTERRUPTED = 130;
 
-export interface TrainFlags {
-  out: string;
-  data?: string;
-  format?: Format;
-  family?: string;
-  sizes?: [number, number];
-  from?: string;
-  minutes?: number;
-  steps?: number;
-  validation: number;
-  seed: number;
-  threads: number;
-  imitation: boolean;
-  native: boolean;
-  force: boolean;
-  restart: boolean;
-}
-
 export async function runTrain(problem: PolicyProblemName, flags: TrainFlags): Promise<void> {
   const out = flags.out.replace(/\.safetensors$/, "");
   if (flags.native) requireNativePackage();
-  const from = flags.from === undefined ? null : await readModelFor(problem, flags.from);
+  const from = flags.from === undefined ? null : await readModelFor(problem, flags.from, STRUCTURE2VEC);
   const source = await sourceOf(problem, flags);
   await prepareOutput(out, flags.force);
   if (flags.restart) await rm(checkpointFile(out), { force: true });
-  const minutes = flags.minutes ?? (flags.steps ? Number.POSITIVE_INFINITY : DEFAULT_MINUTES);
 
   const interruption = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => interruption.abort());
@@ -50,8 +31,7 @@ export async function runTrain(problem: PolicyProblemName, flags: TrainFlags): P
     source,
     from,
     out,
-    minutes,
-    steps: flags.steps ?? Number.POSITIVE_INFINITY,
+    ...limitsOf(flags),
     signal: interruption.signal,
     card: { command: commandOf(problem, flags), trainingData: describe(source) },
     onResume: ({ step }) => console.error(`Resuming from step ${step} of ${checkpointFile(out)}.`),
@@ -88,32 +68,6 @@ function describe({ sizes: [least, most], families, examples }: Source): string 
   return examples.length > 0
     ? `${examples.length} instances, some held out, cut to size ${most} at most`
     : `generated, of size ${least} to ${most}: ${[...new Set(families)].join(", ")}`;
-}
-
-/** `/models` shows the card to anyone, so paths are cut to their last part. */
-function commandOf(problem: PolicyProblemName, flags: TrainFlags): string {
-  const { data, format, family, sizes, from, minutes, steps, validation, seed, threads, out } = flags;
-  const values = {
-    data,
-    format,
-    family,
-    sizes: sizes?.join("-"),
-    from,
-    minutes,
-    steps,
-    validation,
-    seed,
-    threads,
-  };
-  return [
-    `edgewise train ${problem}`,
-    ...Object.entries(values).flatMap(([name, value]) =>
-      value === undefined ? [] : `--${name} ${basename(`${value}`)}`,
-    ),
-    ...(flags.imitation ? [] : ["--no-imitation"]),
-    ...(flags.native ? ["--native"] : []),
-    `--out models/${basename(out)}`,
-  ].join(" ");
 }
 
 function verdict({ instances, ratio, startRatio, gain, rule }: TrainResult, startName?: string): string {

@@ -68,5 +68,5 @@ async function chooseModels({ model, models: folder }: Task): Promise<{ models: 
   if (model === undefined || (model === basename(model) && model !== modelFile(model)))
     return { models: await cachedModels(folder), model };
   const own = await readModel(model);
-  return { models: new Map([[own.name, own]]), model: own.name };
+  return { models: new Map([...(await cachedModels(folder)), [own.name, own]]), model: own.name };
 }
