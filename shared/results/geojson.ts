@@ -1,13 +1,12 @@
 import type { ReadInstance } from "../formats/read-instance.ts";
 import type { Cell, ResultTable } from "../problems/contract.ts";
-import { positionsOf } from "./table.ts";
 
 /** RFC 7946: a line for each tour or route, and then a point for each row of the table. */
 export function toGeoJson(
   { columns, rows, lines = [] }: ResultTable,
   { instance, answer }: { instance: ReadInstance; answer: { objective: number } },
 ): object {
-  const positions = positionsOf(instance);
+  const { positions } = instance;
   const place = (item: number): number[][] => {
     const [lat, lon] = [positions?.lat[item] ?? Number.NaN, positions?.lon[item] ?? Number.NaN];
     // Longitudes are read up to 360, and a node of a road network may have no position.

@@ -4,7 +4,7 @@ import { invalid } from "../formats/reading.ts";
 import type { AnyProblem } from "../problems/problem.ts";
 import { toCsv } from "./csv.ts";
 import { toGeoJson } from "./geojson.ts";
-import { positionsOf, tableOf } from "./table.ts";
+import { tableOf } from "./table.ts";
 
 export const MEDIA_TYPES = {
   json: "application/json",
@@ -26,7 +26,7 @@ export interface Result<Answer = { objective: number }> {
 
 /** Call it before solving, so that no search is wasted. */
 export function requireWritable(output: Output, instance: ReadInstance): void {
-  if (output !== "geojson" || positionsOf(instance)) return;
+  if (output !== "geojson" || instance.positions) return;
   const detail =
     'GeoJSON needs latitudes and longitudes, and this instance has none. Set "output" to csv or json.';
   throw invalid("invalid-option", detail);
@@ -34,7 +34,7 @@ export function requireWritable(output: Output, instance: ReadInstance): void {
 
 export function writeResult(output: Output, result: Result): string {
   if (output === "json") return JSON.stringify(result.answer);
-  const table = tableOf(result);
+  const table = tableOf(result.problem, result.instance, result.solution);
   if (output === "csv")
     return toCsv(
       table.columns,

@@ -64,8 +64,9 @@ export function prepareRequest(request: SolveRequest): PreparedRequest {
   }
   enforceLimit(limits, "budgetMs", Math.max(options.budgetMs ?? 0, options.timeLimitMs ?? 0));
   const chosen = chooseModels(baseOf(problem).name, options.model, models);
-  const instance = problem.contract.read(body, options, limits);
-  requireWritable(options.output ?? "json", instance);
+  const { output = "json" } = options;
+  const instance = problem.contract.read(body, { ...options, keepColumns: output !== "json" }, limits);
+  requireWritable(output, instance);
   return { problem, instance, options, models: chosen, limits, host };
 }
 

@@ -10,7 +10,6 @@ import type { Body } from "../../../shared/formats/body.ts";
 import { decodeText, isZip } from "../../../shared/formats/decode.ts";
 import type { Models } from "../../../shared/nn/model.ts";
 import type { ProblemName } from "../../../shared/problems/index.ts";
-import { requireWritable } from "../../../shared/results/index.ts";
 import type { Host } from "../../../shared/solve/clock.ts";
 import { prepareRequest, resultOf } from "../../../shared/solve/request.ts";
 import type { Answer } from "../../../shared/solve/schemas.ts";
@@ -38,11 +37,11 @@ export async function runTask(task: Task, host: Host): Promise<Solved> {
   const { problem, source, limits, out, plot } = task;
   const [body, { models, model }] = await Promise.all([bodyOf(task), chooseModels(task), startNodeBackend()]);
   const query = new URLSearchParams(task.query);
+  if (task.kind === "csv" || task.kind === "geojson") query.set("output", task.kind);
   if (model) query.set("model", model);
   const request = prepareRequest({ problem, body, query, models, limits, host });
   if (task.initial) request.options.initial = await readInitial(task.initial, request);
   const kind = task.kind ?? request.options.output;
-  if (kind === "geojson") requireWritable(kind, request.instance);
 
   const result = { ...resultOf(request), name: basename(source.name, extname(source.name)) };
   if (kind && out) await writeWhole(out, write(kind, result));

@@ -55,17 +55,20 @@ describe.each(POLICY_PROBLEM_NAMES)("%s", (name) => {
     expect(run({ method: "learned" }).trace).toBeUndefined();
   });
 
-  it("`best` starts from the network where it can afford to, and says so", () => {
-    expect(run({ method: "best" }).startedFrom).toBe("learned");
+  it("`best` runs the policy only where its share of the budget pays for it", () => {
+    const parameters = { learnedShare: 0.4 };
+    const ample = run({ method: "best", budgetMs: 50, parameters });
+    expect(ample.stages.map(({ name }) => name)).toContain("learned-start");
+    expect(ample.model).toBe(model);
     const classical = run({ method: "classical", budgetMs: 1 });
     expect(classical).toMatchObject({ startedFrom: "classical", model: null });
-    expect(run({ method: "best", budgetMs: 1 })).toEqual(classical);
+    expect(run({ method: "best", budgetMs: 1, parameters })).toEqual(classical);
   });
 
   it.each(["learnedMs", "learnedNodes"])("keeps the network within %s", (limit) => {
     const limits = { ...NODE_LIMITS, [limit]: 0.1 };
     expect(() => run({ method: "learned", limits })).toThrow(overLimit(limit));
-    expect(run({ method: "best", budgetMs: 50, limits }).model).toBeNull();
+    expect(run({ method: "best", budgetMs: 50, limits, parameters: { learnedShare: 0.4 } }).model).toBeNull();
   });
 
   it("`learned` is no worse than `initial`", () => {
