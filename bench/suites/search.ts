@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { allSets, type Instance, instancesOf, oneIn } from "../support/sets.ts";
+import { allSets, instancesOf } from "../support/sets.ts";
 import { mean } from "../support/statistics.ts";
 import type { BenchOptions } from "../support/suite.ts";
 import { type Cell, table } from "../support/table.ts";
@@ -13,17 +13,10 @@ interface SearchOptions extends BenchOptions {
   budgetMs?: number;
   seed: number;
   peer: Peer[];
-  compare: boolean;
 }
 
 const SETS = await allSets();
 const SET_NAMES = SETS.map(({ name }) => name);
-/** Budgets at which the methods are compared, and which of the instances take part: every nth. */
-const COMPARISONS = [
-  { budgetMs: 5, every: 1 },
-  { budgetMs: 50, every: 1 },
-  { budgetMs: 1000, every: 4 },
-];
 const QUICK_EVERY = 10;
 
 export const flags = [
@@ -31,7 +24,6 @@ export const flags = [
   new Option("--every <n>", "take one instance in so many").argParser(Number).default(1),
   new Option("--budget-ms <ms>", "replace each set's own budget").argParser(Number),
   new Option("--seed <seed>", "the seed of every request").argParser(Number).default(0),
-  new Option("--no-compare", "leave out best against classical"),
   new Option(
     "--peer <name:sets=command>",
     "also run this shell command on each $INSTANCE for $LIMIT seconds; the last number it prints is its objective",
@@ -45,19 +37,17 @@ export function run(options: SearchOptions): Promise<string> {
     const runner = new Runner(url, options.seed);
     const quality: Cell[][] = [];
     const timing: Cell[][] = [];
-    const methods: Cell[][] = [];
     for (const set of SETS.filter(({ name }) => options.set.includes(name))) {
       const instances = await instancesOf(set, options.data, options.quick ? QUICK_EVERY : options.every);
       const budgetMs = options.budgetMs ?? set.budgetMs;
       await runner.warmUp(instances);
       const addRows = async (ms: number, peers: Peer[]): Promise<void> => {
-        const runs = await runner.solveAll(instances, "best", ms);
+        const runs = await runner.solveAll(instances, ms);
         quality.push([set.title, ms, ...qualityCells(runs), await peerSummary(runs, peers, ms)]);
         timing.push([set.title, ms, ...boundCells(runs), ...timeCells(runs, ms)]);
       };
       await addRows(budgetMs, options.peer);
       if (set.tightMs && options.budgetMs === undefined) await addRows(set.tightMs, []);
-      if (options.compare) methods.push([set.title, ...(await methodCells(runner, instances))]);
     }
     const sections = [
       "### Gap to the best known",
@@ -70,15 +60,6 @@ export function run(options: SearchOptions): Promise<string> {
         timing,
       ),
     ];
-    if (!options.compare) return sections.join("\n\n");
-    const budgets = COMPARISONS.map(({ budgetMs, every }) =>
-      every > 1 ? `${budgetMs} ms, one instance in ${every}` : `${budgetMs} ms`,
-    );
-    sections.push(
-      "### The learned start against the hand-written one",
-      "Mean gap of `best` / `classical` at equal budgets. In brackets: how often `best` started from the network.",
-      table(["Set", ...budgets], methods),
-    );
     return sections.join("\n\n");
   });
 }
@@ -110,16 +91,4 @@ function timeCells(runs: Run[], budgetMs: number): Cell[] {
     (Math.max(...runs.map(({ solveMs }) => solveMs)) / budgetMs).toFixed(2),
     runs.filter(({ solveMs }) => solveMs > 1.3 * budgetMs + 3).length,
   ];
-}
-
-async function methodCells(runner: Runner, instances: Instance[]): Promise<Cell[]> {
-  const cells: Cell[] = [];
-  for (const { budgetMs, every } of COMPARISONS) {
-    const chosen = oneIn(every, instances);
-    const best = await runner.solveAll(chosen, "best", budgetMs);
-    const classical = await runner.solveAll(chosen, "classical", budgetMs);
-    const learned = share(best, ({ startedFrom }) => startedFrom === "learned");
-    cells.push(`${meanGap(best)} / ${meanGap(classical)} (${learned})`);
-  }
-  return cells;
 }

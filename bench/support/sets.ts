@@ -90,7 +90,7 @@ export async function instancesOf(set: InstanceSet, data: string, every = 1): Pr
   return oneIn(every, await set.load(data)).map((instance) => ({ ...instance, set }));
 }
 
-export function oneIn<Item>(every: number, items: Item[]): Item[] {
+function oneIn<Item>(every: number, items: Item[]): Item[] {
   const last = Math.min(every, items.length) - 1;
   return items.filter((_, index) => index % every === last);
 }

@@ -5,7 +5,7 @@ interface Answer {
   objective: number;
   bound: number | null;
   optimal: boolean;
-  startedFrom: string;
+  unserved?: unknown[];
   usedMs: number;
 }
 
@@ -19,11 +19,10 @@ export interface Run extends Answer {
   wallMs: number;
 }
 
-/** Posts instances to a Worker, each combination once, and refuses answers that cannot be true. */
+/** Posts instances to a Worker, and refuses answers that cannot be true. */
 export class Runner {
   private readonly url: string;
   private readonly seed: number;
-  private readonly runs = new Map<string, Run>();
   private readonly readingMs = new Map<string, number>();
 
   constructor(url: string, seed: number) {
@@ -31,15 +30,9 @@ export class Runner {
     this.seed = seed;
   }
 
-  /** Without `budgetMs`, the service picks its default. */
-  async solveAll(instances: Instance[], method: string, budgetMs?: number): Promise<Run[]> {
+  async solveAll(instances: Instance[], budgetMs: number): Promise<Run[]> {
     const runs: Run[] = [];
-    for (const instance of instances) {
-      const key = `${instance.file} ${method} ${budgetMs}`;
-      const run = this.runs.get(key) ?? (await this.solve(instance, method, budgetMs));
-      this.runs.set(key, run);
-      runs.push(run);
-    }
+    for (const instance of instances) runs.push(await this.solve(instance, budgetMs));
     return runs;
   }
 
@@ -50,19 +43,20 @@ export class Runner {
     }
   }
 
-  private async solve(instance: Instance, method: string, budgetMs?: number): Promise<Run> {
+  private async solve(instance: Instance, budgetMs: number): Promise<Run> {
     const body = instance.body();
     const readingMs = await this.timeReading(instance, body);
-    const query = { ...instance.query, method, seed: this.seed, ...(budgetMs && { budgetMs }) };
+    const query = { ...instance.query, seed: this.seed, budgetMs };
     const { answer, ms } = await post<Answer>(this.route(instance), body, query);
     const gap = gapPercent(instance, answer.objective);
     const boundGap = answer.bound === null ? null : -gapPercent(instance, answer.bound);
     if ((instance.proven && gap < 0) || (boundGap ?? 0) < 0) {
       throw new Error(`${instance.file}: ${answer.objective} with bound ${answer.bound} cannot be true`);
     }
+    if (answer.unserved?.length) throw new Error(`${instance.file}: stops were left out`);
     const solveMs = Math.max(0, ms - readingMs);
     console.error(
-      `${instance.file} ${method} ${budgetMs ?? "default"}: gap ${gap.toFixed(3)}%,`,
+      `${instance.file} ${budgetMs}: gap ${gap.toFixed(3)}%,`,
       `bound ${boundGap?.toFixed(2) ?? "none"}, counted ${answer.usedMs.toFixed(0)} ms, wall ${solveMs.toFixed(0)} ms`,
     );
     return { ...answer, instance, gap, boundGap, solveMs, wallMs: ms };
