@@ -24,4 +24,11 @@ export const SETS: InstanceSet[] = [
     title: "Labels and weighted shapes",
     load: shapes(/^(labels|weighted)/),
   },
+  {
+    ...covers,
+    problem: "clique",
+    name: "weighted-clique",
+    title: "Weighted cliques",
+    load: published("weighted-clique", DIMACS),
+  },
 ];

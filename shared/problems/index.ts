@@ -1,5 +1,7 @@
 import { EdgewiseError } from "../support/errors.ts";
+import { clique } from "./clique/index.ts";
 import { maxcut } from "./maxcut/index.ts";
+import { mis } from "./mis/index.ts";
 import { mvc } from "./mvc/index.ts";
 import type { Policy } from "./policy.ts";
 import type { AnyProblem, Input, Problem } from "./problem.ts";
@@ -9,6 +11,8 @@ import { vrp } from "./vrp/index.ts";
 
 export const PROBLEMS = {
   mvc,
+  mis,
+  clique,
   maxcut,
   tsp,
   setcover,

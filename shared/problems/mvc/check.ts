@@ -1,8 +1,11 @@
 import { Sum } from "../../support/sum.ts";
+import { forcingFault } from "../common/contracts.ts";
 import { readSubset, requireKind } from "../common/subsets.ts";
-import type { Input, Solution, Verdict } from "../problem.ts";
+import type { Solution, Verdict } from "../problem.ts";
+import type { GraphInput } from "./instance.ts";
 
-export function checkCover({ data, nameItem }: Input, solution: Solution): Verdict {
+export function checkCover(input: GraphInput, solution: Solution): Verdict {
+  const { data, nameItem } = input;
   const { nodeCount, sources, targets, nodeWeights } = requireKind(data, "edges");
   const chosen = readSubset(solution, nodeCount, nameItem);
   if ("fault" in chosen) return chosen;
@@ -12,5 +15,5 @@ export function checkCover({ data, nameItem }: Input, solution: Solution): Verdi
   }
   const weight = new Sum();
   for (const node of solution) weight.add(nodeWeights?.[node] ?? 1);
-  return { objective: weight.total };
+  return forcingFault(input, chosen) ?? { objective: weight.total };
 }

@@ -1,7 +1,12 @@
 import type { Adjacency } from "../../graph/adjacency.ts";
 import type { Work } from "../../support/work.ts";
+import type { Forcing } from "../common/contracts.ts";
 import { type Components, nodesOf, subgraph } from "../common/parts.ts";
 import { valuesAt } from "../common/subsets.ts";
+import type { Input } from "../problem.ts";
+
+/** A graph as the caller sent it, for a cover, an independent set or a clique. */
+export type GraphInput = Input & Forcing;
 
 /** What the solver works on: whole, positive node weights, and rows in ascending order. */
 export interface CoverGraph {
@@ -14,7 +19,7 @@ export interface CoverInstance {
   graph: Adjacency;
   /** Not negative. */
   weights: Float64Array;
-  /** Nodes with a loop, which every cover holds. */
+  /** Nodes that every cover holds: they have a loop, are included, or lie beside an excluded node. */
   forced: Int32Array;
 }
 

@@ -13,7 +13,7 @@ import { CUT_OFF, DoubleCoverFlow } from "./push-relabel.ts";
  * Bipartite components are settled whole. Gives null if the work runs out first.
  */
 export function nemhauserTrotter(graph: Adjacency, weights: Float64Array, work: Work): Int32Array | null {
-  const flow = new DoubleCoverFlow(graph, weights);
+  const flow = new DoubleCoverFlow(graph, weights.slice(), weights.slice());
   if (!flow.maximise(work)) return null;
   const { labels, depths } = findComponents(graph, work);
   const odd = new Uint8Array(weights.length);

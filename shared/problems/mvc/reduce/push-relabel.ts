@@ -13,7 +13,7 @@ const ENTRY_NS = 3.5;
 
 /**
  * A maximum flow from a left copy of each node to the right copies of its
- * neighbours. Each copy supplies or demands the node's weight.
+ * neighbours. It uses up the given `supply` of the left copies and `demand` of the right ones.
  */
 export class DoubleCoverFlow {
   /** At most the number of steps to unmet demand; exact after `maximise`. */
@@ -35,13 +35,13 @@ export class DoubleCoverFlow {
   private readonly queue: Int32Array;
   private pushNs = 0;
 
-  constructor(graph: Adjacency, weights: Float64Array) {
-    const size = weights.length;
+  constructor(graph: Adjacency, supply: Float64Array, demand: Float64Array) {
+    const size = supply.length;
     this.offsets = graph.offsets;
     this.targets = graph.targets;
     this.mirror = mirrors(graph);
-    this.supply = weights.slice();
-    this.demand = weights.slice();
+    this.supply = supply;
+    this.demand = demand;
     this.received = new Float64Array(graph.targets.length);
     this.sends = new Uint8Array(graph.targets.length);
     this.leftLabels = new Int32Array(size).fill(1);
@@ -49,14 +49,16 @@ export class DoubleCoverFlow {
     this.leftNext = graph.offsets.slice();
     this.rightNext = graph.offsets.slice();
     this.waiting = new Worklist(size);
-    for (let node = 0; node < size; node++) this.waiting.push(node);
+    for (let node = 0; node < size; node++) if (supply[node] > 0) this.waiting.push(node);
     this.queue = new Int32Array(size);
   }
 
   /** Returns false if the work runs out first. */
   maximise(work: Work): boolean {
-    const measureNs = 200 + 20 * this.queue.length + 2 * ENTRY_NS * this.targets.length;
-    work.spend(3000 + measureNs);
+    const { queue, targets, waiting } = this;
+    const measureNs =
+      200 + (waiting.size / (queue.length || 1)) * (20 * queue.length + 2 * ENTRY_NS * targets.length);
+    work.spend(3000 + 10 * queue.length + 4 * targets.length);
     do {
       if (work.exhausted) return false;
       this.pushNs = 0;

@@ -1,8 +1,10 @@
+import type { Work } from "../../../support/work.ts";
 import { totalOf } from "../../common/subsets.ts";
 import type { Schedule, Stage } from "../../stage.ts";
+import type { CoverGraph } from "../instance.ts";
 import type { CoverParameters } from "../parameters.ts";
 import { nemhauserTrotter } from "./nemhauser-trotter.ts";
-import type { CoverReducer } from "./reducer.ts";
+import { CoverReducer } from "./reducer.ts";
 import { reduceLocally } from "./rules.ts";
 import { Structor } from "./struction.ts";
 import { UnconfinedTest } from "./unconfined.ts";
@@ -47,8 +49,8 @@ const STAGES: Stage<CoverReducer, CoverParameters>[] = [
   {
     // In a mesh, structions that add edges set off further reductions. Elsewhere they only slow the search.
     name: "increasing-struction",
-    applies: ({ deferred }) => deferred.length > 0,
     run(reducer, parameters, work) {
+      if (reducer.deferred.length === 0) return;
       const before = reducer.kernel(work);
       reducer.increasing = true;
       for (const centre of reducer.deferred) reducer.graph.touch(centre);
@@ -65,3 +67,10 @@ export const REDUCTIONS: Schedule<CoverReducer, CoverParameters> = STAGES.map((s
   stage,
   share: () => 1,
 }));
+
+/** For the subproblems inside a stage, whose work is that stage's. */
+export function reduceFully(part: CoverGraph, tuned: CoverParameters, work: Work): CoverReducer {
+  const reducer = new CoverReducer(part, work);
+  for (const stage of STAGES) if (!reducer.closed && !work.exhausted) stage.run(reducer, tuned, work);
+  return reducer;
+}

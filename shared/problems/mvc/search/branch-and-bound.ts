@@ -7,9 +7,9 @@
 import { placesIn } from "../../../graph/adjacency.ts";
 import type { Work } from "../../../support/work.ts";
 import { bitRows, lowestBit, wordsFor } from "../../common/bits.ts";
-import { IndexedHeap } from "../../common/heap.ts";
 import { flaggedTotal, valuesAt } from "../../common/subsets.ts";
 import type { CoverGraph } from "../instance.ts";
+import { peelingOrder } from "./peeling.ts";
 import type { CoverStage } from "./state.ts";
 
 /** The bit rows take memory in the square of the nodes. */
@@ -25,13 +25,26 @@ export const branchAndBound: CoverStage = {
 
 /** Writes any better cover to `best`, and says whether the search was complete. */
 export function solveExactly(cover: CoverGraph, best: Uint8Array, work: Work): boolean {
-  return new BranchAndBound(cover, best, work).branch(0, 0, 0);
+  const order = peelingOrder(cover.graph, -1, work);
+  work.spend(2000 + 2 * cover.graph.targets.length);
+  const rows = bitRows(cover.graph, placesIn(order));
+  const search = new BranchAndBound(
+    rows,
+    valuesAt(cover.weights, order),
+    flaggedTotal(best, cover.weights, 0),
+    work,
+  );
+  const complete = search.branch(0, 0, 0);
+  if (search.bestSet) best.fill(1);
+  for (const bit of search.bestSet ?? []) best[order[bit]] = 0;
+  return complete;
 }
 
-class BranchAndBound {
+/** Seeks an independent set that weighs more than `bestWeight`. It branches first on the last nodes. */
+export class BranchAndBound {
+  bestSet: Int32Array | null = null;
+  bestWeight: number;
   private readonly words: number;
-  /** The node that each bit stands for. */
-  private readonly order: Int32Array;
   private readonly weights: Float64Array;
   private readonly neighbours: Int32Array;
   /** For each depth, the nodes that may still join the independent set. */
@@ -44,36 +57,32 @@ class BranchAndBound {
   /** A stack of nodes to branch on, each with the most that it and those before it can add. */
   private readonly branches: number[] = [];
   private readonly bounds: number[] = [];
-  private readonly best: Uint8Array;
-  private bestWeight: number;
   private readonly work: Work;
 
-  constructor(cover: CoverGraph, best: Uint8Array, work: Work) {
-    const size = best.length;
+  constructor(neighbours: Int32Array, weights: Float64Array, bestWeight: number, work: Work) {
+    const size = weights.length;
     const words = wordsFor(size);
     this.words = words;
-    this.order = sparsestFirst(cover);
-    this.weights = valuesAt(cover.weights, this.order);
+    this.weights = weights;
     this.path = new Int32Array(size);
-    this.neighbours = bitRows(cover.graph, placesIn(this.order));
+    this.neighbours = neighbours;
     this.candidates = new Int32Array((size + 1) * words);
     for (let bit = 0; bit < size; bit++) this.candidates[bit >> 5] |= 1 << bit;
     this.unpacked = new Int32Array(words);
     this.joinable = new Int32Array(words);
     this.clique = new Int32Array(size);
     this.left = new Float64Array(size);
-    this.best = best;
-    this.bestWeight = flaggedTotal(best, cover.weights, 0);
+    this.bestWeight = bestWeight;
     this.work = work;
-    work.spend(5000 + 100 * size + 10 * cover.graph.targets.length);
+    work.spend(2000 + size * words);
   }
 
+  /** Says whether the search was complete. */
   branch(depth: number, weight: number, base: number): boolean {
     const { words, candidates, neighbours } = this;
     if (weight > this.bestWeight) {
       this.bestWeight = weight;
-      this.best.fill(1);
-      for (let at = 0; at < depth; at++) this.best[this.order[this.path[at]]] = 0;
+      this.bestSet = this.path.slice(0, depth);
     }
     const row = depth * words;
     const top = this.packCliques(row, this.bestWeight - weight, base);
@@ -134,21 +143,4 @@ class BranchAndBound {
     this.work.spend(70 + members * (13 + 1.6 * words));
     return top;
   }
-}
-
-/** Puts last the node with most neighbours among those not yet placed: it is branched on first. */
-function sparsestFirst({ graph: { offsets, targets } }: CoverGraph): Int32Array {
-  const size = offsets.length - 1;
-  const heap = new IndexedHeap(new Float64Array(size).map((_, node) => offsets[node] - offsets[node + 1]));
-  const placed = new Uint8Array(size);
-  const order = new Int32Array(size);
-  while (heap.size > 0) {
-    const node = heap.pop();
-    order[heap.size] = node;
-    placed[node] = 1;
-    for (let entry = offsets[node]; entry < offsets[node + 1]; entry++) {
-      if (!placed[targets[entry]]) heap.update(targets[entry], heap.keys[targets[entry]] + 1);
-    }
-  }
-  return order;
 }

@@ -14,8 +14,7 @@ import { lpBound } from "../bound/cutting-planes.ts";
 import { type CoverGraph, pieceOf } from "../instance.ts";
 import type { CoverParameters } from "../parameters.ts";
 import { liftCover } from "../reduce/kernel.ts";
-import { CoverReducer } from "../reduce/reducer.ts";
-import { REDUCTIONS } from "../reduce/schedule.ts";
+import { reduceFully } from "../reduce/schedule.ts";
 import { solveExactly } from "./branch-and-bound.ts";
 import type { CoverStage } from "./state.ts";
 
@@ -58,8 +57,7 @@ class Branching {
     const unpaid = weights.slice();
     for (const node of chosen) unpaid[node] = 0;
     const room = upper - totalOf(chosen, weights);
-    const reducer = new CoverReducer({ graph, weights: unpaid }, this.work);
-    for (const { stage } of REDUCTIONS) if (!reducer.closed) stage.run(reducer, this.tuned, this.work);
+    const reducer = reduceFully({ graph, weights: unpaid }, this.tuned, this.work);
     const reduction = reducer.kernel(this.work);
     const cover = reducer.relaxed < room && this.solveParts(reduction, room - reduction.offset);
     return cover ? liftCover(reduction, cover, weights.length) : null;

@@ -4,9 +4,8 @@
  */
 import type { Work } from "../../../support/work.ts";
 import { subgraph } from "../../common/parts.ts";
-import { fromFlags, valuesAt } from "../../common/subsets.ts";
 import type { CoverGraph } from "../instance.ts";
-import { nemhauserTrotter } from "../reduce/nemhauser-trotter.ts";
+import { CUT_OFF, DoubleCoverFlow } from "../reduce/push-relabel.ts";
 
 /**
  * Makes `best` the lightest cover that agrees with both covers wherever they agree. The nodes on which
@@ -19,18 +18,30 @@ export function mergeCovers(
   other: Uint8Array,
   work: Work,
 ): void {
-  const disputed = fromFlags(best.map((flag, node) => flag ^ other[node]));
-  const lead = disputed.reduce((sum, node) => sum + (best[node] ? weights[node] : -weights[node]), 0);
-  if (lead > 0) best.set(other);
-  const positions = new Int32Array(best.length).fill(-1);
-  for (let at = 0; at < disputed.length; at++) positions[disputed[at]] = at;
-  work.spend(1000 + 12 * best.length);
-  const taken = nemhauserTrotter(
-    subgraph(graph, disputed, positions, work),
-    valuesAt(weights, disputed),
-    work,
-  );
-  if (!taken) return;
-  for (let at = 0; at < disputed.length; at++) best[disputed[at]] = 0;
-  for (let at = 0; at < taken.length; at++) best[disputed[taken[at]]] = 1;
+  const positions = new Int32Array(best.length);
+  const list = new Int32Array(best.length);
+  let count = 0;
+  for (let node = 0; node < best.length; node++) {
+    const differs = best[node] ^ other[node];
+    positions[node] = differs * (count + 1) - 1;
+    list[count] = node;
+    count += differs;
+  }
+  const disputed = list.subarray(0, count);
+  const supply = new Float64Array(count);
+  const demand = new Float64Array(count);
+  let lead = 0;
+  for (let at = 0; at < count; at++) {
+    (best[disputed[at]] ? supply : demand)[at] = weights[disputed[at]];
+    lead += supply[at] - demand[at];
+  }
+  work.spend(3000 + 3 * best.length + 10 * count);
+  const flow = new DoubleCoverFlow(subgraph(graph, disputed, positions, work), supply, demand);
+  if (flow.maximise(work)) {
+    // The minimum cut: the left copies that still reach unmet demand, and the right ones that do not.
+    for (let at = 0; at < count; at++) {
+      const node = disputed[at];
+      best[node] = +(best[node] ? flow.leftLabels[at] < CUT_OFF : flow.rightLabels[at] === CUT_OFF);
+    }
+  } else if (lead > 0) best.set(other);
 }

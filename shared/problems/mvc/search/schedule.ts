@@ -1,13 +1,17 @@
 import { rowCount } from "../../../graph/adjacency.ts";
+import { coreAnnealing } from "../../clique/search/core-annealing.ts";
+import { degeneracyBranching } from "../../clique/search/degeneracy-branching.ts";
 import { meanOf } from "../../common/subsets.ts";
 import type { Schedule } from "../../stage.ts";
 import { cuttingPlanes } from "../bound/cutting-planes.ts";
 import { iteratedGreedy } from "../bound/iterated-greedy.ts";
 import type { CoverParameters } from "../parameters.ts";
-import { annealing } from "./annealing.ts";
+import { annealing, cmsa } from "./annealing.ts";
 import { branchAndBound } from "./branch-and-bound.ts";
 import { branchAndReduce } from "./branch-and-reduce.ts";
+import { onComplement } from "./complement.ts";
 import { dynamicLocalSearch } from "./dynamic-local-search.ts";
+import { maxProduct } from "./max-product.ts";
 import { numvc } from "./numvc.ts";
 import type { CoverSearch } from "./state.ts";
 import { ulsa } from "./ulsa.ts";
@@ -26,6 +30,11 @@ const isProvable: Test = (tuned, search) =>
   !isHurried(tuned, search) &&
   search.size <= tuned.provableNodes &&
   search.weight - search.lowerBound <= tuned.provableGap * meanOf(search.weights);
+
+const isCliqueLike: Test = (tuned, search) =>
+  !search.equalWeights && search.density > tuned.complementDensity;
+
+const when = (holds: boolean, share: number): number => (holds ? share : 0);
 
 /** The search of one component. */
 export const SEARCH: Schedule<CoverSearch, CoverParameters> = [
@@ -67,6 +76,23 @@ export const SEARCH: Schedule<CoverSearch, CoverParameters> = [
       isDense(tuned, search) && search.setSize <= tuned.smallSet ? tuned.dlsShare : 0,
   },
   {
+    stage: onComplement(coreAnnealing),
+    share: (tuned, search) => when(isCliqueLike(tuned, search), tuned.firstCoreShare),
+  },
+  {
+    stage: onComplement(degeneracyBranching),
+    share: (tuned, search) => when(isCliqueLike(tuned, search), tuned.degeneracyShare),
+  },
+  {
+    stage: onComplement(coreAnnealing),
+    share: (tuned, search) => when(isCliqueLike(tuned, search), tuned.coreShare),
+  },
+  {
+    stage: maxProduct,
+    share: (tuned, search) =>
+      when(!isDense(tuned, search) && search.shape.clustering < tuned.treeLike, tuned.maxProductShare),
+  },
+  {
     stage: cuttingPlanes,
     share(tuned, search) {
       if (isDense(tuned, search)) return 0;
@@ -76,9 +102,17 @@ export const SEARCH: Schedule<CoverSearch, CoverParameters> = [
   {
     stage: annealing,
     share(tuned, search) {
+      if (isDense(tuned, search)) return search.equalWeights ? 0 : tuned.denseAnnealingShare;
+      if (isHurried(tuned, search)) return tuned.hurriedAnnealingShare;
+      return isProvable(tuned, search) ? tuned.provableAnnealingShare : tuned.annealingShare;
+    },
+  },
+  {
+    stage: cmsa,
+    share(tuned, search) {
       if (isDense(tuned, search)) return 0;
       if (isHurried(tuned, search)) return 1;
-      return isProvable(tuned, search) ? tuned.provableAnnealingShare : tuned.annealingShare;
+      return isProvable(tuned, search) ? tuned.provableAnnealingShare : tuned.cmsaShare;
     },
   },
   { stage: numvc, share: (tuned, search) => (isProvable(tuned, search) ? tuned.provableNumvcShare : 0) },

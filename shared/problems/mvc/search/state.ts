@@ -1,11 +1,13 @@
-import type { Adjacency } from "../../../graph/adjacency.ts";
+import { type Adjacency, rowCount } from "../../../graph/adjacency.ts";
 import type { Random } from "../../../support/random.ts";
 import type { Work } from "../../../support/work.ts";
+import type { CliqueSearch } from "../../clique/search/state.ts";
 import { slowdownOf } from "../../common/pace.ts";
 import { allEqual, countOf, flaggedTotal } from "../../common/subsets.ts";
 import type { SearchState, Stage } from "../../stage.ts";
 import type { CoverGraph } from "../instance.ts";
 import type { CoverParameters } from "../parameters.ts";
+import { type Shape, shapeOf } from "./shape.ts";
 
 export type CoverStage = Stage<CoverSearch, CoverParameters>;
 
@@ -27,6 +29,10 @@ export class CoverSearch implements Component, SearchState {
   lowerBound: number;
   /** Each clique's nodes, once iterated greedy has run. */
   partition: Adjacency | null = null;
+  /** How often annealing had each node in the independent set. */
+  visits: Int32Array | null = null;
+  complement: CliqueSearch | null = null;
+  readonly shape: Shape;
   readonly random: Random;
   readonly size: number;
   readonly density: number;
@@ -49,6 +55,7 @@ export class CoverSearch implements Component, SearchState {
     this.equalWeights = allEqual(this.weights);
     this.slowdown = slowdownOf(this.graph);
     this.msPerNode = work.remainingMs / this.slowdown / this.size;
+    this.shape = shapeOf(component, work);
     this.report = report;
   }
 
@@ -71,6 +78,20 @@ export class CoverSearch implements Component, SearchState {
 
   get closed(): boolean {
     return this.weight <= this.lowerBound;
+  }
+
+  features(): { size: number } & Record<string, number> {
+    const { size, setSize, partition } = this;
+    return {
+      size: Math.log(size),
+      degree: Math.log(1 + this.density * size),
+      density: this.density,
+      ...this.shape,
+      equalWeights: +this.equalWeights,
+      setSize: Math.log(1 + setSize),
+      setShare: setSize / size,
+      tightness: partition ? setSize / rowCount(partition) : 0,
+    };
   }
 
   raiseBound(bound: number): void {

@@ -8,7 +8,7 @@ import { COVER_PARAMETERS } from "../../../../shared/problems/mvc/parameters.ts"
 import { liftCover, projectCover } from "../../../../shared/problems/mvc/reduce/kernel.ts";
 import { CoverReducer } from "../../../../shared/problems/mvc/reduce/reducer.ts";
 import { REDUCTIONS } from "../../../../shared/problems/mvc/reduce/schedule.ts";
-import { CoverAnnealer } from "../../../../shared/problems/mvc/search/annealing.ts";
+import { CoverAnnealer } from "../../../../shared/problems/mvc/search/annealer.ts";
 import { solveExactly } from "../../../../shared/problems/mvc/search/branch-and-bound.ts";
 import { branchAndReduce } from "../../../../shared/problems/mvc/search/branch-and-reduce.ts";
 import { dynamicLocalSearch } from "../../../../shared/problems/mvc/search/dynamic-local-search.ts";

@@ -1,0 +1,58 @@
+/**
+ * Max-product belief propagation: Sanghavi, Shah and Willsky, "Message Passing for Maximum Weight
+ * Independent Set", 2009. Ours makes it converge by reinforcement: each node's weight gains a growing part
+ * of its own last belief. It assumes that short cycles are rare.
+ */
+import { mirrors } from "../../../graph/adjacency.ts";
+import type { Work } from "../../../support/work.ts";
+import { meanOf, toFlags } from "../../common/subsets.ts";
+import type { CoverParameters } from "../parameters.ts";
+import { greedyCover } from "./greedy.ts";
+import { mergeCovers } from "./merge.ts";
+import type { CoverSearch, CoverStage } from "./state.ts";
+
+/** Left over for rounding the beliefs and merging. */
+const RESERVE = 0.05;
+
+export const maxProduct: CoverStage = {
+  name: "max-product",
+  run(search, tuned, work) {
+    const beliefs = propagate(search, tuned, work.share(1 - RESERVE));
+    // The greedy rule settles the nodes that are still in doubt.
+    const weights = search.weights.map((weight, node) => (beliefs[node] > 0 ? weight : weight / search.size));
+    const cover = greedyCover({ graph: search.graph, weights, forced: new Int32Array(0) }, work);
+    mergeCovers(search, search.best, toFlags(cover, search.size), work);
+  },
+};
+
+/** For each node, how much more the best independent set weighs with it than without it. */
+function propagate(
+  { graph, weights, random }: CoverSearch,
+  tuned: CoverParameters,
+  work: Work,
+): Float64Array {
+  const { offsets, targets } = graph;
+  const mirror = mirrors(graph);
+  const unit = meanOf(weights);
+  const fields = weights.map((weight) => weight / unit + tuned.tieNoise * random.float());
+  // What the entry's node would lose if the row's node joined the set.
+  const messages = new Float32Array(targets.length);
+  const beliefs = new Float64Array(weights.length);
+  const budgetMs = work.remainingMs;
+  work.spend(3000 + 30 * weights.length + 4 * targets.length);
+  while (!work.exhausted) {
+    const reinforcement = (tuned.reinforcement * work.usedMs) / budgetMs;
+    for (let node = 0; node < beliefs.length; node++) {
+      const end = offsets[node + 1];
+      let belief = fields[node] + reinforcement * beliefs[node];
+      for (let entry = offsets[node]; entry < end; entry++) belief -= messages[entry];
+      beliefs[node] = belief;
+      for (let entry = offsets[node]; entry < end; entry++) {
+        const cavity = belief + messages[entry];
+        messages[mirror[entry]] = (cavity + Math.abs(cavity)) / 2;
+      }
+    }
+    work.spend(50 + 12 * beliefs.length + 2.2 * targets.length);
+  }
+  return beliefs;
+}
