@@ -75,6 +75,9 @@ def frame_body(problem: str, frame: Any, options: dict[str, Any], ids: Ids) -> d
     flags = {name: int for name, kind in frame.dtypes.items() if kind == bool}
     # As objects, cells and labels are written as `str` writes them, which is how their ids are known.
     plain = frame.astype(flags).astype(object).set_axis(list(map(str, labels))).rename_axis(frame.index.name)
+    if problem in ROUTING and frame.index.name not in (None, *frame.columns):
+        # The service takes an unnamed first column for ids, whatever it holds. `fields` may still name the copy.
+        plain = plain.assign(**{str(frame.index.name): plain.index}).rename_axis(None)
     return {"text": plain.to_csv(index=not is_numbered), "format": "csv"}
 
 
