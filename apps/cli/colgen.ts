@@ -26,7 +26,7 @@ export const colgenCommand = new Command("colgen")
     "instead of a file: this many customers, trips or item types",
     wholeNumber(1, MAX_GENERATED),
   )
-  .option("--seed <number>", "for --generate and the random strategy", wholeNumber(0), 0)
+  .option("--seed <number>", "for --generate, the routing search and the random strategy", wholeNumber(0), 0)
   .optionsGroup("Selecting columns:")
   .addOption(
     new Option("--strategy <name>", "how to choose among priced columns")
@@ -45,6 +45,9 @@ export const colgenCommand = new Command("colgen")
     wholeNumber(1),
   )
   .option("--narrow <width>", "shrink each time window to at most this", wholeNumber(0))
+  .addOption(
+    new Option("--rounding <rule>", "of distances (default: tenths)").choices(["tenths", "nearest", "none"]),
+  )
   .optionsGroup("Crew scheduling from GTFS:")
   .option("--date <day>", "the service day, as 2025-03-31")
   .option("--depot <place>", 'a stop_id, or "latitude,longitude"')

@@ -1,5 +1,6 @@
 import type { FamilyName } from "../../../shared/colgen/families/index.ts";
 import { invalid } from "../../../shared/formats/reading.ts";
+import type { Rounding } from "../../../shared/graph/instance-data.ts";
 import { checkPlotPath } from "../output.ts";
 
 export interface ColgenFlags {
@@ -13,6 +14,7 @@ export interface ColgenFlags {
   features?: true;
   ng?: number;
   narrow?: number;
+  rounding?: Rounding;
   date?: string;
   depot?: string;
   routes?: string;
@@ -35,7 +37,7 @@ export function checkFlags(family: FamilyName, file: string | undefined, flags: 
     throw invalid("invalid-option", "Give either an instance file or --generate <size>.");
   }
   if (flags.plot !== undefined) checkPlotPath(flags.plot, file);
-  onlyWith(family === "vrptw", "vrptw", ["ng", "narrow"]);
+  onlyWith(family === "vrptw", "vrptw", ["ng", "narrow", "rounding"]);
   onlyWith(family === "crew" && file !== undefined, "a GTFS feed", ["date", "depot", "routes", "speed"]);
   onlyWith(flags.strategy === "gnn", "--strategy gnn", ["url", "model"]);
   if (!flags.advice && flags.strategy !== "gnn")

@@ -15,10 +15,11 @@ import { readCutting } from "../../../shared/colgen/families/cutting/read.ts";
 import type { FamilyName } from "../../../shared/colgen/families/index.ts";
 import { generateRouting } from "../../../shared/colgen/families/vrptw/generate.ts";
 import { leastDistance, narrowWindows } from "../../../shared/colgen/families/vrptw/instance.ts";
-import { checkRoutes, routingPlan } from "../../../shared/colgen/families/vrptw/plan.ts";
+import { checkRoutes, routingPlan, searchRoutes } from "../../../shared/colgen/families/vrptw/plan.ts";
 import { routingProblem } from "../../../shared/colgen/families/vrptw/problem.ts";
 import { readRouting } from "../../../shared/colgen/families/vrptw/read.ts";
 import type { PlanProblem, Use } from "../../../shared/colgen/plan.ts";
+import { decodeText } from "../../../shared/formats/decode.ts";
 import { invalid, quote } from "../../../shared/formats/reading.ts";
 import { enforceLimit, NODE_LIMITS } from "../../../shared/support/limits.ts";
 import type { ColgenFlags } from "./flags.ts";
@@ -43,23 +44,27 @@ export interface Job<C extends Column = Column> {
 }
 
 const DEFAULT_SPEED = 25;
+/** The routing search's share of a time limit. Where pricing is too slow to finish, its plan is the only one. */
+const SEARCH_SHARE = 0.35;
 
-export const JOBS: Record<FamilyName, (file: string | undefined, flags: ColgenFlags) => Job> = {
-  vrptw(file, { generate = 0, seed, narrow, ng, boundOnly }) {
-    const read = file === undefined ? generateRouting(generate, seed) : readRouting(readText(file));
+type JobMaker = (file: string | undefined, flags: ColgenFlags, timeLimitMs: number) => Job;
+
+export const JOBS: Record<FamilyName, JobMaker> = {
+  vrptw(file, { generate = 0, seed, narrow, ng, rounding, boundOnly }, timeLimitMs) {
+    const read =
+      file === undefined
+        ? { ...generateRouting(generate, seed), rounding }
+        : readRouting(readBytes(file), rounding);
     const instance = narrow === undefined ? read : narrowWindows(read, narrow);
-    const loose = routingProblem(instance, { ngSize: ng });
-    const routes = boundOnly ? [] : (loose.improve?.(loose.initialColumns) ?? []);
+    const routes = boundOnly ? [] : searchRoutes(instance, seed, SEARCH_SHARE * timeLimitMs);
     // The fleet seldom binds and its row is in every column, so it joins the master only if a plan needs it all.
-    const limitFleet = routes.length >= instance.vehicles;
-    const fleetRows = limitFleet ? [instance.sites.length - 1] : [];
-    const uses = routes.map(({ cost, rows }) => ({
-      column: { cost, rows: [...rows, ...fleetRows] },
-      count: 1,
-    }));
+    const problem = routingProblem(instance, {
+      ngSize: ng,
+      limitFleet: !routes || routes.length === instance.vehicles,
+    });
     return {
-      problem: limitFleet ? routingProblem(instance, { ngSize: ng, limitFleet }) : loose,
-      firstPlan: routes.length > instance.vehicles ? null : uses,
+      problem,
+      firstPlan: routes?.map((rows) => ({ column: problem.routeOf(rows), count: 1 })) ?? null,
       firstBound: leastDistance(instance),
       obstacle: () => `the customers need more vehicles than the ${instance.vehicles} in the file.`,
       check(uses) {
@@ -88,7 +93,8 @@ export const JOBS: Record<FamilyName, (file: string | undefined, flags: ColgenFl
   },
 
   cutting(file, { generate = 0, seed }): Job<Pattern> {
-    const instance = file === undefined ? generateCutting(generate, seed) : readCutting(readText(file));
+    const instance =
+      file === undefined ? generateCutting(generate, seed) : readCutting(decodeText(readBytes(file)));
     return {
       problem: cuttingProblem(instance),
       firstPlan: firstFitDecreasing(instance),
@@ -125,9 +131,9 @@ function readFeed(path: string, { date, depot, routes, speed = DEFAULT_SPEED }: 
   return day;
 }
 
-function readText(path: string): string {
+function readBytes(path: string): Uint8Array {
   const stats = statSync(path);
   if (stats.isDirectory()) throw invalid("empty-body", `${path} is a folder. Name an instance file.`);
   enforceLimit(NODE_LIMITS, "bodyBytes", stats.size);
-  return new TextDecoder().decode(readFileSync(path));
+  return readFileSync(path);
 }

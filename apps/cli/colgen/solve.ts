@@ -36,7 +36,7 @@ const CHECKPOINTS = 4;
 /** Reports each better plan and bound as it is found, so that the run can be ended at any moment. */
 export async function solveTask(task: Task, report: (news: Report) => void): Promise<void> {
   const { flags, deadline } = task;
-  const job = JOBS[task.family](task.file, flags);
+  const job = JOBS[task.family](task.file, flags, deadline - Date.now());
   const { problem, firstPlan } = job;
   const reportBound = (bound: number): void =>
     report({ bound: roundBound(bound, problem.wholeCosts && !flags.boundOnly) });

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { unzipSync } from "fflate";
 import Papa from "papaparse";
+import { decodeText } from "../../../shared/formats/decode.ts";
 import { invalid, quote } from "../../../shared/formats/reading.ts";
 import { EdgewiseError } from "../../../shared/support/errors.ts";
 
@@ -60,7 +61,7 @@ export class Feed {
     const fault = (code: string, detail: string): EdgewiseError =>
       invalid(code, `In ${table}.txt, row ${line}: ${detail}`);
     // Feeds that tools have appended to mix their line ends, and the parser takes only one kind.
-    const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
+    const text = decodeText(bytes).replace(/\r\n?/g, "\n");
     // No column name holds one of these, so the first is the one that a spreadsheet chose.
     const delimiter = /[,;\t]/.exec(text)?.[0] ?? ",";
     Papa.parse<string[]>(escapeBareQuotes(text, delimiter), {

@@ -20,7 +20,7 @@ export interface Family {
 
 export const FAMILIES = {
   vrptw: {
-    generate: (size, seed) => routingProblem(generateRouting(size, seed)),
+    generate: (size, seed): ColumnProblem => routingProblem(generateRouting(size, seed)),
     paper: { blocks: 35, shortlistBlocks: 50, smallPool: 150, extraShare: 1 },
     // Keeping fewer is a little faster on small instances, but can stall a large one.
     removal: { above: 6, downTo: 3 },

@@ -68,6 +68,17 @@ it("keeps to the fleet of the file", async () => {
   await expect(solve(zigzag(1, 2))).rejects.toThrow("more vehicles than the 1");
 });
 
+it("refuses degrees that rounding would put at one place, until told how to round", async () => {
+  const file = fileOf(
+    "town\nNUMBER CAPACITY\n2 9\n0 48.1 9.1 0 0 90 0\n1 48.13 9.1 1 0 80 5\n2 48.13 9.14 1 0 80 5\n",
+  );
+  await expect(colgen("vrptw", file)).rejects.toThrow("rounding");
+  expect(JSON.parse(await colgen("vrptw", file, "--rounding", "none", "--json"))).toMatchObject({
+    bound: 0.12,
+    objective: 0.12,
+  });
+});
+
 it("schedules a day of a GTFS feed", async () => {
   const day = ["crew", feedFolder(), "--date", "2025-03-03", "--speed", "30"];
   const text = await colgen(...day, "--depot", "B");

@@ -1,5 +1,5 @@
 import { Random } from "../../../support/random.ts";
-import { distance, type RoutingInstance, type Site } from "./instance.ts";
+import type { RoutingInstance, Site } from "./instance.ts";
 
 const SERVICE = 10;
 
@@ -15,7 +15,7 @@ export function generateRouting(customers: number, seed: number): RoutingInstanc
   const sites = [depot];
   for (let id = 1; id <= customers; id++) {
     const place = { ...depot, x: random.between(0, side), y: random.between(0, side) };
-    const away = Math.ceil(distance(depot, place));
+    const away = Math.ceil(Math.floor(10 * Math.hypot(place.x - middle, place.y - middle) + 1e-9) / 10);
     const latest = horizon - away - SERVICE;
     const centre = random.float() < middayShare ? (away + latest) >> 1 : random.between(away, latest);
     const half = random.between(30, 50);

@@ -1,6 +1,6 @@
-import { distance, type RoutingInstance } from "./instance.ts";
+import { distancesOf, type RoutingInstance } from "./instance.ts";
 
-/** Times are counted in hundredths, so that sums of them are exact. */
+/** Times are counted in hundredths, so that sums of the usual ones are exact. */
 const TICKS = 100;
 const CLOCK_STEPS = 256;
 
@@ -32,7 +32,7 @@ export function buildNetwork(instance: RoutingInstance, ngSize: number, backward
   const { sites, capacity } = instance;
   const size = sites.length;
   const words = Math.ceil(size / 32);
-  const ticks = (time: number): number => Math.round(time * TICKS);
+  const distance = distancesOf(instance);
   const ready = Float64Array.from(sites, (site) => ticks(backward ? -site.due : site.ready));
   const due = Float64Array.from(sites, (site) => ticks(backward ? -site.ready : site.due));
   const demand = Float64Array.from(sites, (site, node) => (node === 0 ? 0 : site.demand));
@@ -41,7 +41,7 @@ export function buildNetwork(instance: RoutingInstance, ngSize: number, backward
   for (let from = 0; from < size; from++) {
     for (let to = 0; to < size; to++) {
       const served = backward ? to : from;
-      length[from * size + to] = distance(sites[from], sites[to]);
+      length[from * size + to] = distance(from, to);
       lag[from * size + to] = ticks(length[from * size + to]) + (served ? ticks(sites[served].service) : 0);
     }
   }
@@ -72,6 +72,11 @@ export function buildNetwork(instance: RoutingInstance, ngSize: number, backward
     closed,
     clockStep,
   };
+}
+
+function ticks(time: number): number {
+  const whole = Math.round(time * TICKS);
+  return Math.abs(time * TICKS - whole) < 1e-6 ? whole : time * TICKS;
 }
 
 /**

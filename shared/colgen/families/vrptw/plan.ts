@@ -1,44 +1,52 @@
+import { checkPlan } from "../../../problems/vrp/check.ts";
+import { vrp } from "../../../problems/vrp/index.ts";
+import type { RoutingPlan as SolverPlan } from "../../../problems/vrp/routing.ts";
+import { runPipeline } from "../../../solve/pipeline.ts";
+import { NODE_LIMITS } from "../../../support/limits.ts";
 import type { Column } from "../../column.ts";
 import type { Use } from "../../plan.ts";
 import { ensure } from "../ensure.ts";
-import { distance, type RoutingInstance, type Site } from "./instance.ts";
+import { type RoutingInstance, routingInput } from "./instance.ts";
 
 export interface RoutingPlan {
   /** Customer numbers in visiting order, from the depot and back to it. */
   routes: number[][];
 }
 
-const SLACK = 1e-6;
+/** The routing search gets counted work by the pairs of customers, up to a ceiling that a time limit lifts. */
+const MS_A_PAIR = 0.2;
+const MOST_MS = 10_000;
+
+/** The routing solver's plan, as each route's rows. Null if it leaves a customer out. */
+export function searchRoutes(
+  instance: RoutingInstance,
+  seed: number,
+  timeLimitMs = Infinity,
+): number[][] | null {
+  const isTimed = timeLimitMs < Infinity;
+  const { solution } = runPipeline(vrp, routingInput(instance), {
+    method: "best",
+    seed,
+    model: null,
+    limits: NODE_LIMITS,
+    budgetMs: Math.min(MS_A_PAIR * instance.sites.length ** 2, isTimed ? NODE_LIMITS.budgetMs : MOST_MS),
+    ...(isTimed && { timeLimitMs: Math.max(1, timeLimitMs), host: { now: () => performance.now() } }),
+  });
+  const routes = (solution as SolverPlan).routes.map(({ stops }) => stops);
+  return routes.flat().length === instance.sites.length - 1 ? routes : null;
+}
 
 export function routingPlan({ sites }: RoutingInstance, uses: Use<Column>[]): RoutingPlan {
   return { routes: uses.map(({ column }) => column.rows.flatMap((row) => sites[row + 1]?.id ?? [])) };
 }
 
-/** Drives every route on the instance's own data, and returns the total distance. */
-export function checkRoutes({ sites, capacity, vehicles }: RoutingInstance, { routes }: RoutingPlan): number {
-  const [depot, ...customers] = sites;
-  const waiting = new Map(customers.map((site) => [site.id, site]));
-  ensure(routes.length <= vehicles, `it needs ${routes.length} of ${vehicles} vehicles`);
-  let total = 0;
-  for (const route of routes) {
-    let here: Site = depot;
-    let leaves = depot.ready;
-    let load = 0;
-    for (const id of route) {
-      const site = waiting.get(id);
-      ensure(site, `customer ${id} is unknown or visited twice`);
-      waiting.delete(id);
-      const start = Math.max(site.ready, leaves + distance(here, site));
-      ensure(start <= site.due + SLACK, `customer ${id} is reached too late`);
-      total += distance(here, site);
-      load += site.demand;
-      leaves = start + site.service;
-      here = site;
-    }
-    total += distance(here, depot);
-    ensure(leaves + distance(here, depot) <= depot.due + SLACK, `the route to ${here.id} returns too late`);
-    ensure(load <= capacity + SLACK, `the route to ${here.id} is overloaded`);
-  }
-  ensure(waiting.size === 0, `customer ${[...waiting.keys()][0]} is not visited`);
-  return Math.round(10 * total) / 10;
+/** The total distance, by the routing solver's checker. */
+export function checkRoutes(instance: RoutingInstance, { routes }: RoutingPlan): number {
+  const stopOf = new Map(instance.sites.map(({ id }, at) => [id, at - 1]));
+  const verdict = checkPlan(routingInput(instance), {
+    routes: routes.map((route) => ({ vehicle: 0, stops: route.map((id) => stopOf.get(id) ?? -1) })),
+  });
+  ensure("objective" in verdict, "fault" in verdict ? verdict.fault : "");
+  ensure(!verdict.shortfall, "a customer is not visited");
+  return Number(verdict.objective.toPrecision(12));
 }

@@ -1,17 +1,21 @@
 import { EdgewiseError } from "../../../support/errors.ts";
 import type { Column, Sense } from "../../column.ts";
 import type { PlanProblem } from "../../plan.ts";
-import { distance, type RoutingInstance } from "./instance.ts";
+import { leastDistance, type RoutingInstance } from "./instance.ts";
 import { type Harvest, Labelling } from "./labelling.ts";
 import { buildNetwork, keepShortArcs, type Network, ngSets } from "./network.ts";
 import { QuickSweep } from "./quick-sweep.ts";
-import { ruinAndRecreate } from "./ruin-recreate.ts";
 
 export interface RoutingOptions {
   /** Customers in each ng-set. As many as there are customers gives elementary routes. */
   ngSize?: number;
   /** Adds a last row that limits the number of routes. */
   limitFleet?: boolean;
+}
+
+export interface RoutingProblem extends PlanProblem {
+  /** The column that visits these rows' customers in order. */
+  routeOf(rows: number[]): Column;
 }
 
 const TOLERANCE = 1e-5;
@@ -26,7 +30,7 @@ const FIRST_NG_SIZE = 4;
 export function routingProblem(
   instance: RoutingInstance,
   { ngSize = 8, limitFleet = false }: RoutingOptions = {},
-): PlanProblem {
+): RoutingProblem {
   const { sites, capacity } = instance;
   const [depot, ...customers] = sites;
   const fleetRows = limitFleet ? [customers.length] : [];
@@ -40,7 +44,7 @@ export function routingProblem(
   const toRoute = (nodes: number[]): Column => {
     let cost = length[nodes[0]];
     for (let at = 0; at < nodes.length; at++) cost += length[nodes[at] * size + (nodes[at + 1] ?? 0)];
-    return { cost: Math.round(10 * cost) / 10, rows: nodes.map((node) => node - 1).concat(fleetRows) };
+    return { cost: Math.round(1e9 * cost) / 1e9, rows: nodes.map((node) => node - 1).concat(fleetRows) };
   };
 
   /** Later sweeps bar the customers of the best routes so far, so that the pool holds routes that fit together. */
@@ -85,26 +89,32 @@ export function routingProblem(
   /** The Lagrangian bound, with every vehicle on the best route of a relaxation. */
   const lowerBound = (duals: ArrayLike<number>): number => {
     const prizes = prizesAt(duals);
+    const boundAt = (least: number): number =>
+      prizes.reduce(
+        (sum, prize) => sum + prize,
+        Math.min(instance.vehicles, customers.length) * Math.min(0, least),
+      );
+    // Far from the optimal duals, labelling is at its slowest, and a quick route shows that it would prove nothing.
+    const [path = []] = quick[1].bestPaths(prizes, 0, 1);
+    const simple = leastDistance(instance);
+    if (
+      boundAt(path.reduce((left, node) => left - prizes[node], path.length && toRoute(path).cost)) <= simple
+    )
+      return simple;
     backward.sweep(prizes, 0);
-    const routes = Math.min(instance.vehicles, customers.length);
-    return prizes.reduce((sum, prize) => sum + prize, routes * Math.min(0, backward.leastCost()));
-  };
-
-  const improve = (routes: Column[]): Column[] => {
-    const paths = routes.map(({ rows }) => rows.flatMap((row) => (row < customers.length ? row + 1 : [])));
-    return ruinAndRecreate(networks[0], instance.vehicles, paths).map(toRoute);
+    return boundAt(backward.leastCost());
   };
 
   const features = ({ rows }: Column): number[] => {
     let time = depot.ready;
     let load = 0;
-    let last = { ...depot, service: 0 };
-    for (const site of rows.flatMap((row) => customers[row] ?? [])) {
-      time = Math.max(site.ready, time + last.service + distance(last, site));
-      load += site.demand;
-      last = site;
+    let last = 0;
+    for (const node of rows.flatMap((row) => (row < customers.length ? row + 1 : []))) {
+      time = Math.max(sites[node].ready, time + length[last * size + node]) + sites[node].service;
+      load += sites[node].demand;
+      last = node;
     }
-    const home = time + last.service + distance(last, depot);
+    const home = time + length[last * size];
     return [(home - depot.ready) / (depot.due - depot.ready), load / capacity];
   };
 
@@ -120,7 +130,7 @@ export function routingProblem(
     price,
     lowerBound,
     allows: (uses) => uses.length <= instance.vehicles,
-    improve,
+    routeOf: (rows) => toRoute(rows.map((row) => row + 1)),
     features,
   };
 }
