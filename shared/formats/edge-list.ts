@@ -11,6 +11,7 @@ import { Tokenizer } from "./tokenizer.ts";
 
 const COMMENTS = "#%";
 const OPEN_BRACE = 123;
+const ENTRY = /['"]([^'"]{1,40})['"]: ?(?:np\.\w{1,20}\()?['"]?([^,})'"\s]*)/g;
 
 /**
  * One "u v" or "u v weight" a line; ids are labels. Unless the format is named, all lines must be
@@ -36,8 +37,8 @@ function readNumbers(tokens: Tokenizer, context: ReadContext): ReturnType<typeof
   const firstLine = tokens.line;
   let allWeighted = false;
   while (seekEdge(tokens, context)) {
-    const source = tokens.label("a node", ids);
-    const target = tokens.label("a second node", ids);
+    const source = ids.intern(tokens.label("a node"));
+    const target = ids.intern(tokens.label("a second node"));
     const weighted = tokens.hasMore(COMMENTS);
     if (edges.count === 0) allWeighted = weighted;
     if (weighted !== allWeighted && !context.named) {
@@ -66,18 +67,10 @@ function readDictionaries(text: string, context: ReadContext): ReturnType<typeof
   let tokens = new Tokenizer(text);
   function* records(): Generator<unknown[]> {
     for (tokens = new Tokenizer(text); seekEdge(tokens, context); tokens.nextLine()) {
-      const edge: unknown[] = [tokens.word(), tokens.word()];
-      if (edge[1] === "") throw tokens.fault("missing-value", "expected a second node, but the line ends.");
-      if (tokens.peek() === OPEN_BRACE) {
-        const entries = tokens
-          .restOfLine()
-          .matchAll(/['"]([^'"]{1,40})['"]:\s*(?:np\.\w+\()?['"]?([^,})'"]*)/g);
-        const parsed = (written: string): unknown =>
-          Number.isNaN(parseDecimal(written)) ? written : parseDecimal(written);
-        edge.push(
-          Object.fromEntries(Array.from(entries, ([, name, written]) => [name, parsed(written.trim())])),
-        );
-      } else if (tokens.hasMore(COMMENTS)) edge.push(tokens.number("an edge weight"));
+      const edge: unknown[] = [tokens.label("a node"), tokens.label("a second node")];
+      
+      if (tokens.peek() === OPEN_BRACE) edge.push(attributesOf(tokens.restOfLine()));
+      else if (tokens.hasMore(COMMENTS)) edge.push(tokens.number("an edge weight"));
       yield edge;
     }
   }
@@ -90,6 +83,16 @@ function readDictionaries(text: string, context: ReadContext): ReturnType<typeof
     place: () => ({ line: tokens.line }),
   };
   return readEdges(new RecordTable({ [Symbol.iterator]: records }, form, context));
+}
+
+/** Python's own spelling, as in {'weight': np.float64(2.5), 'colour': 'red'}. */
+function attributesOf(dictionary: string): Record<string, unknown> {
+  const attributes: Record<string, unknown> = {};
+  for (let entry = ENTRY.exec(dictionary); entry; entry = ENTRY.exec(dictionary)) {
+    const value = parseDecimal(entry[2]);
+    attributes[entry[1]] = Number.isNaN(value) ? entry[2] : value;
+  }
+  return attributes;
 }
 
 function seekEdge(tokens: Tokenizer, { options }: ReadContext): boolean {

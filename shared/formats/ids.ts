@@ -28,6 +28,11 @@ function wholeNumber(id: Id): number {
   return value;
 }
 
+/** V8 makes a substring of 13 characters or more a view, which would keep the whole file alive. */
+export function ownCopy(text: string): string {
+  return text.length > 12 ? structuredClone(text) : text;
+}
+
 export function numberedIds(count: number, first: number): Ids {
   return {
     count,
@@ -97,8 +102,7 @@ export class IdTable implements Ids {
       );
     }
     const whole = wholeNumber(id);
-    // V8 makes a substring of 13 characters or more a view, which would keep the whole file alive.
-    const own = typeof id === "string" && id.length > 12 ? structuredClone(id) : id;
+    const own = typeof id === "string" ? ownCopy(id) : id;
     const index = this.ids.push(this.asText && whole >= 0 ? whole : own) - 1;
     if (whole < 0 || whole >= DIRECT_IDS) {
       this.byText.set(String(id), index);

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { InstanceData } from "../graph/instance-data.ts";
+import { ownCopy } from "./ids.ts";
 import { FORMATS, type FormatReading, invalid, quote, type ReadContext } from "./reading.ts";
 
 export const readReportSchema = z
@@ -45,16 +46,18 @@ export function reportOf({ format, data }: FormatReading, { log, options }: Read
       `${quote(`fields.${role}`)} has no use in this instance, read as ${format}. ${roles}`,
     );
   }
-  const short = (name: string): string => name.slice(0, LONGEST_NAME);
-  // A copy, since a piece of the body's text would keep all of it alive.
-  return structuredClone({
+  return {
     format,
     counts: countsOf(data),
     directed: isOneWay(data),
-    fields: Object.fromEntries(Array.from(fields, ([role, name]) => [role, short(name)])),
-    ignored: [...ignored].slice(0, MOST_IGNORED).map(short),
-    notes: [...log.notes],
-  });
+    fields: Object.fromEntries(Array.from(fields, ([role, name]) => [role, shortCopy(name)])),
+    ignored: [...ignored].slice(0, MOST_IGNORED).map(shortCopy),
+    notes: [...log.notes].map(ownCopy),
+  };
+}
+
+function shortCopy(name: string): string {
+  return ownCopy(name.slice(0, LONGEST_NAME));
 }
 
 function countsOf(data: InstanceData): Record<string, number> {

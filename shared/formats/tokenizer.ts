@@ -1,6 +1,6 @@
 import type { EdgewiseError } from "../support/errors.ts";
 import { parseDecimal } from "./decimal.ts";
-import type { IdTable } from "./ids.ts";
+import type { Id } from "./ids.ts";
 import { LARGEST_NUMBER, lineFault, quote } from "./reading.ts";
 
 const LINE_FEED = 10;
@@ -120,13 +120,13 @@ export class Tokenizer {
     throw this.expected(`${what} from 1 to ${count}`);
   }
 
-  /** Reads a token into a table of text ids, and returns its index. */
-  label(what: string, ids: IdTable): number {
+  /** A token for a table of text ids. A plain whole number stands for its digits, which spares a string. */
+  label(what: string): Id {
     const whole = this.scan();
     const length = this.position - this.tokenStart;
     if (length === 0) throw this.expected(what);
     const plain = whole >= 0 && (length === 1 || this.text.charCodeAt(this.tokenStart) !== ZERO);
-    return ids.intern(plain ? whole : this.token());
+    return plain ? whole : this.token();
   }
 
   fault(code: string, detail: string): EdgewiseError {

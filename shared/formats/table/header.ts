@@ -29,7 +29,7 @@ export class Header {
   add(name: string): number {
     this.plain.push(plainName(name));
     this.words.push(wordsOf(name));
-    this.hidden.push(this.ignored.has(loosely(name)));
+    this.hidden.push(this.ignored.size > 0 && this.ignored.has(loosely(name)));
     return this.names.push(name) - 1;
   }
 
@@ -49,7 +49,9 @@ export class Header {
   /** The columns that are neither ignored nor chosen for a role. */
   free(): number[] {
     const chosen = [...this.chosen.values()].map((name) => this.columnOf(name));
-    return [...this.names.keys()].filter((column) => !this.hidden[column] && !chosen.includes(column));
+    const free: number[] = [];
+for (let column = 0; column < this.names.length; column++) if (!this.hidden[column] && !chosen.includes(column)) free.push(column);
+return free;
   }
 
   /** The columns that could play a role. A chosen name that no column has gives -1. */

@@ -41,8 +41,12 @@ export const SET_COST: Role = { names: ["cost", "weight", "price", "costs", "dis
 const FILLERS =
   /^(node|vertex|city|stop|edge|id|name|coord|coordinate|deg|degrees|km|m|mi|miles|meters|metres)$/;
 
+/** Most names need no work, which keeps a small request cheap. */
+const ONE_WORD = /^[a-z]{1,80}$/;
+
 /** A name's words in lower case, with spaces between them. */
 export function wordsOf(name: string): string {
+  if (ONE_WORD.test(name)) return name;
   return name
     .slice(0, 80)
     .replace(/([a-z]{2})([A-Z][a-z]|ID$)/g, "$1 $2")
@@ -53,6 +57,7 @@ export function wordsOf(name: string): string {
 
 /** Lower case, without spaces, units in brackets or filler words. */
 export function plainName(name: string): string {
+  if (ONE_WORD.test(name)) return name;
   const words = wordsOf(name.slice(0, 80).replace(/[([].*/s, "")).split(" ");
   const plain = words.filter((word) => !FILLERS.test(word)).join("") || words[words.length - 1];
   if (plain !== "x" && plain !== "y") return plain;

@@ -62,7 +62,7 @@ export abstract class Table {
   take(name: string, role: Role = ROLES[name as RoleName]): number {
     const { header } = this;
     let columns = this.offers(name, role);
-    for (const spellings of [header.plain, header.names.map((text) => text.toLowerCase()), header.names]) {
+    for (const spellings of [header.plain, header.words, header.names]) {
       const best = columns.filter((column) => spellings[column] === role.names[0]);
       if (best.length > 0) columns = best;
     }
