@@ -116,7 +116,11 @@ function readTheOnlyWay(text: string, attempts: Attempt[], context: ReadContext)
       readings.push({ reading: { ...read(text, { ...context, log }), format }, log });
     } catch (error) {
       if (!(error instanceof EdgewiseError)) throw error;
-      failures.push({ title, error, reach: likely ? Infinity : (error.place.line ?? Infinity) });
+      failures.push({
+        title,
+        error,
+        reach: likely || error.code === "ambiguous-format" ? Infinity : (error.place.line ?? Infinity),
+      });
     }
   }
   if (readings.length === 1) {

@@ -68,7 +68,7 @@ function readDictionaries(text: string, context: ReadContext): ReturnType<typeof
   function* records(): Generator<unknown[]> {
     for (tokens = new Tokenizer(text); seekEdge(tokens, context); tokens.nextLine()) {
       const edge: unknown[] = [tokens.label("a node"), tokens.label("a second node")];
-      
+
       if (tokens.peek() === OPEN_BRACE) edge.push(attributesOf(tokens.restOfLine()));
       else if (tokens.hasMore(COMMENTS)) edge.push(tokens.number("an edge weight"));
       yield edge;

@@ -1,4 +1,4 @@
-import type { InstanceData } from "../graph/instance-data.ts";
+import type { EdgeData, InstanceData } from "../graph/instance-data.ts";
 import type { Namer } from "../support/errors.ts";
 import type { Limits } from "../support/limits.ts";
 import type { OpenBody, Source } from "./body.ts";
@@ -23,6 +23,7 @@ import {
 } from "./reading.ts";
 import { type ReadReport, reportOf } from "./report.ts";
 import { refuseConstraints } from "./table/leftovers.ts";
+import { byRole } from "./table/roles.ts";
 
 /** An instance as it was sent. It serves as a problem's `Input`. */
 export interface ReadInstance {
@@ -50,7 +51,7 @@ export function readOpenBody<Own extends FormatReading = FormatReading>(
   limits: Limits,
   reader?: (source: Source, context: ReadContext) => Own,
 ): ReadInstance & Omit<Own, keyof FormatReading> {
-  const options = withCostAsWeight(given);
+  const options = given.fields ? { ...given, fields: byRole(given.fields) } : given;
   const { format, directed } = options;
   const context = { ...needs, limits, options, named: format !== undefined, directed, log: emptyLog() };
   for (const name of body.passedOver) context.log.ignored.add(name);
@@ -72,13 +73,6 @@ export function readOpenBody<Own extends FormatReading = FormatReading>(
 
 function namer(ids: Ids): Namer {
   return (index) => quote(ids.at(index));
-}
-
-/** A set has a cost and an edge a weight, but the role is one. */
-function withCostAsWeight(options: ReadOptions): ReadOptions {
-  if (options.fields?.cost === undefined || options.fields.weight !== undefined) return options;
-  const { cost, ...others } = options.fields;
-  return { ...options, fields: { ...others, weight: cost } };
 }
 
 function settleTour(reading: FormatReading, context: ReadContext): InstanceData {
@@ -106,22 +100,24 @@ function settleOther({ data, ids, format }: FormatReading, context: ReadContext)
       'the nodes have weights, which a cut does not honour. /solve/qubo weighs nodes as well as edges. To solve without, set ignore to "weight".';
     throw invalid("unused-field", detail);
   }
-  if (context.weights === "edges" && !context.loops && format !== "json") refuseDiagonal(data, context);
+  if (context.weights === "edges" && !context.loops) refuseDiagonal(data, format, context);
   return noArc === undefined ? data : settleEdges(data, ids, context);
 }
 
-/** A loop adds nothing to a cut. Several with weights, some negative, are a QUBO's linear terms. */
+/** A loop adds nothing to a cut. Several, among weights of both signs, are a QUBO's linear terms. */
 function refuseDiagonal(
-  { sources, targets, weights }: InstanceData & { kind: "edges" },
+  { nodeCount, sources, targets, weights }: EdgeData,
+  format: Format,
   context: ReadContext,
 ): void {
-  let [loops, negative] = [0, 0];
-  for (let edge = 0; weights && edge < sources.length; edge++) {
-    if (sources[edge] !== targets[edge] || weights[edge] === 0) continue;
-    loops++;
-    if (weights[edge] < 0) negative++;
-  }
-  if (loops < 2 || negative === 0) return;
+  let loops = 0;
+  for (let edge = 0; weights && edge < sources.length; edge++)
+    if (sources[edge] === targets[edge] && weights[edge] !== 0) loops++;
+  if (loops === 0) return;
+  context.log.ignored.add("loops");
+  // JSON's edges are written for us, so there it takes a loop at most nodes.
+  const isDiagonal = loops >= (format === "json" ? Math.max(3, 0.75 * nodeCount) : 2);
+  if (!isDiagonal || !weights?.some((weight) => weight < 0)) return;
   doubt(
     context,
     "weighted-loops",

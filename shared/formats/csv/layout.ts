@@ -34,7 +34,7 @@ export function findLayout(text: string, context: ReadContext): Layout | null {
   const tables = peekTables(text);
   const { header, fields = {}, setsAre, comments } = context.options;
   const hasHeader = header ?? (Object.values(fields).some(isColumnNumber) ? false : undefined);
-  for (const { delimiter, rows } of hasHeader === false || setsAre ? [] : tables) {
+  for (const { delimiter, rows } of hasHeader === false ? [] : tables) {
     const layout = findHeader(rows, delimiter, context);
     if (layout) return layout;
   }
@@ -45,7 +45,11 @@ export function findLayout(text: string, context: ReadContext): Layout | null {
     const cells = sample.map((row) => row.cells);
     if (
       context.shape === "sets" &&
-      (setsAre || (delimiter !== WHITESPACE && looksLikeCoverage(cells.slice(1)) && cells[0].length > 2))
+      (setsAre ||
+        (cells[0].length > 2 &&
+          looksLikeCoverage(cells.slice(1)) &&
+          (delimiter !== WHITESPACE ||
+            cells.every((row) => row.length === cells[0].length && row.slice(1).every(isMark)))))
     ) {
       const isHeader =
         hasHeader ?? (!cells[0].slice(1).every(isMark) || (cells[0][0] === "" && !isMark(cells[1]?.[0])));

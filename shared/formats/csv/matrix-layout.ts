@@ -97,15 +97,18 @@ function isEntry(cell: string): boolean {
 }
 
 /** Whether the rows, after `skipped` labels, are the first of a square with nothing on its diagonal. One bad cell is let pass, to be named later. */
-function isSquare(rows: Row[], skipped: number, size: number, { options }: ReadContext): boolean {
+function isSquare(rows: Row[], skipped: number, size: number, { options, shape }: ReadContext): boolean {
   if (rows.length > size || rows.length < Math.min(size, 4)) return false;
   const isEmpty = (cell = ""): boolean =>
-    NO_ARC.test(cell) || /^(0[.,]?0*(e\+00)?|-1)$/.test(cell) || Number(cell) === options.noArc;
+    NO_ARC.test(cell) ||
+    /^(0[.,]?0*(e\+00)?|-1)$/.test(cell) ||
+    Number(cell) === options.noArc ||
+    (/^9{3,}$|^10{4,}$/.test(cell) && size > 3);
   if (!rows.every(({ cells }, row) => isEmpty(cells[row + skipped]) && cells.length <= size + skipped))
     return false;
   if (!rows.some(({ cells }) => cells.length === size + skipped)) return false;
   const bad = rows.flatMap(({ cells }) => cells.slice(skipped).filter((cell) => !isEntry(cell)));
-  return bad.length <= (size > 3 ? size / 2 : 0);
+  return bad.length <= (size > (shape === "tour" ? 2 : 3) ? size / 2 : 0);
 }
 
 /** Up to three columns may as well be edges, so there the diagonal must be empty, and a graph symmetric. */

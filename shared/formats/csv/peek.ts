@@ -11,7 +11,10 @@ export function peekTables(text: string): { delimiter: string; rows: Row[]; stat
   const lines = firstLines(text);
   const stated = /^"?sep=(.)"?[,;\s]*$/i.exec(lines[0]?.text ?? "")?.[1];
   if (stated) return [{ delimiter: stated, rows: peekRows(lines.slice(1), stated), stated: true }];
-  const delimiters = DELIMITERS.filter((mark) => lines.some((line) => line.text.includes(mark)));
+  // A table of one column has none.
+  const delimiters = DELIMITERS.filter(
+    (mark) => mark === "," || lines.some((line) => line.text.includes(mark)),
+  );
   return delimiters.map((delimiter) => ({ delimiter, rows: peekRows(lines, delimiter), stated: false }));
 }
 

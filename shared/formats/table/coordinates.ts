@@ -30,7 +30,7 @@ export function parseAngle(text: string, axis: Axis): number {
 }
 
 export function isWkt(cell: unknown): boolean {
-  return typeof cell === "string" && /^(SRID=\d+;)?POINT\b/i.test(cell);
+  return typeof cell === "string" && /^(SRID=\d+;)?POINT ?Z?M? ?\(/i.test(cell);
 }
 
 /** Latitude and longitude from one cell, or null. WKT and hemisphere letters fix the order themselves. */
@@ -66,9 +66,11 @@ export function positionFields(header: Header, sample: Cells[]): PositionField[]
   return header.free().flatMap((column): PositionField[] => {
     const words = header.words[column];
     const cell = sample.find((cells) => !isBlank(cells[column]))?.[column];
-    if (isWkt(header.names[column]) && /\d/.test(words)) return [];
     if (isWkt(cell)) return words === "" ? [] : [{ column, role: "lonLat" }];
-    if (!POSITION_NAME.test(words) || !parsePosition(cell, true)) return [];
+    const isLikely =
+      POSITION_NAME.test(words) ||
+      /\.\d{3}.*\.\d{3}/.test(typeof cell === "string" ? cell.slice(0, LONGEST_CELL) : "");
+    if (!isLikely || words === "" || /\bx ?y\b/.test(words) || !parsePosition(cell, true)) return [];
     // GeoJSON's order, which databases keep when they put a point in a record.
     const isLongitudeFirst = /(lon|lng).*lat/.test(words) || header.names[column].endsWith(".coordinates");
     const isLatitudeFirst = typeof cell === "string" || /lat.*(lon|lng)/.test(words);

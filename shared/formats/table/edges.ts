@@ -1,6 +1,6 @@
 import type { EdgeData } from "../../graph/instance-data.ts";
 import { EdgeCollector } from "../edge-collector.ts";
-import { IdTable } from "../ids.ts";
+import { type Id, IdTable } from "../ids.ts";
 import { NumberList } from "../number-list.ts";
 import { nodeLimit, quote, type Reading } from "../reading.ts";
 import { requireKind } from "./kind.ts";
@@ -24,11 +24,15 @@ export function readEdges(
 ): Reading & { data: EdgeData; ids: IdTable } {
   const { context } = table;
   table.subject = "edges";
+  // A cut refuses the nodes' weights. Ignoring those must not drop the edges' own.
+  if (nodes?.table.header.words.includes("weight")) table.header.heed("weight");
   return table.read(() => {
-    const ids = nodeIds(table, nodes);
-    const listed = ids.count;
     if (table.sample.length > 0) requireKind(table, ["edges"]);
     const [source, target] = [table.take("source"), table.take("target")];
+    const keys =
+      nodes?.keys && nodes.keys.indexOf((table.sample[0]?.[source] as Id) ?? "") >= 0 ? nodes.keys : null;
+    const ids = keys ?? nodeIds(table, nodes);
+    const listed = ids.count;
     const direction = context.shape === "tour" && context.directed !== false ? takeDirection(table) : -1;
     const weigh = context.weights === "edges" ? takeWeight(table, ROLES.weight, "a weight") : null;
     const reverse = context.shape === "tour" && weigh ? takeReverse(table) : -1;
@@ -46,8 +50,8 @@ export function readEdges(
       const from = ids.intern(table.id(cells, source, "a source"));
       const to = ids.intern(table.id(cells, target, "a target"));
       // Nodes without ids would stand apart from the edges that were meant to name them.
-      if (nodes?.named === false && listed > 0 && ids.count > listed) {
-        const detail = `there is no node ${quote(ids.at(listed))}. Nodes without "id" are numbered from 0, unless fields.id names them.`;
+      if ((keys || nodes?.named === false) && listed > 0 && ids.count > listed) {
+        const detail = `there is no node ${quote(ids.at(listed))}.${keys ? "" : ' Nodes without "id" are numbered from 0, unless fields.id names them.'}`;
         throw table.fault("unknown-id", detail);
       }
       const weight = weigh ? weigh(cells) : 1;
@@ -62,7 +66,7 @@ export function readEdges(
     });
     return {
       data: edges.finish(ids.count, padded(nodes?.weights, ids.count, 1)),
-      ids,
+      ids: keys ? nodeIds(table, nodes) : ids,
       oneWay: oneWay?.finish(),
       items: nodes ? { table: nodes.table } : undefined,
       positions: nodes?.positions && {

@@ -42,16 +42,20 @@ export class Header {
     return (this.chosen.get(role) ?? "none") !== "none";
   }
 
-  isIgnored(column: number): boolean {
-    return this.hidden[column];
+  /** Takes a name off the list of those to ignore. */
+  heed(name: string): void {
+    this.ignored.delete(name);
+    for (const [column, other] of this.names.entries())
+      if (loosely(other) === name) this.hidden[column] = false;
   }
 
   /** The columns that are neither ignored nor chosen for a role. */
   free(): number[] {
     const chosen = [...this.chosen.values()].map((name) => this.columnOf(name));
     const free: number[] = [];
-for (let column = 0; column < this.names.length; column++) if (!this.hidden[column] && !chosen.includes(column)) free.push(column);
-return free;
+    for (let column = 0; column < this.names.length; column++)
+      if (!this.hidden[column] && !chosen.includes(column)) free.push(column);
+    return free;
   }
 
   /** The columns that could play a role. A chosen name that no column has gives -1. */

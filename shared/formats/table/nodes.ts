@@ -1,5 +1,5 @@
 import { parseDecimal } from "../decimal.ts";
-import type { Ids } from "../ids.ts";
+import { type Ids, IdTable } from "../ids.ts";
 import { NumberList } from "../number-list.ts";
 import { degreesFault, nodeLimit, type Positions } from "../reading.ts";
 import { takeWeight } from "./leftovers.ts";
@@ -12,6 +12,8 @@ export interface Nodes {
   ids: Ids;
   /** Whether a field gave the ids. If not, they are positions. */
   named: boolean;
+  /** The format's own ids, by which edges may go, if the caller chose other names. */
+  keys: IdTable | null;
   weights: Float64Array | null;
   positions?: Positions;
 }
@@ -31,9 +33,15 @@ export function readNodes(table: Table, { guess, crs }: NodeHints): Nodes {
     const weigh = context.weights === "nodes" ? takeWeight(table, NODE_WEIGHT, "a weight", false) : null;
     const degrees = takeDegrees(table, isInDegrees(crs));
     const names = new RowNames(table, nodeLimit(context), guess);
+    const key = table.header.isAsked("id")
+      ? (table.spare().find((column) => table.header.names[column] === "id") ?? -1)
+      : -1;
+    const keys = key < 0 ? null : new IdTable(context.limits, nodeLimit(context));
     const [weights, lat, lon] = [0, 1, 2].map(() => new NumberList(Float64Array));
     table.each((cells) => {
       names.add(cells);
+      if (keys && !keys.add(table.id(cells, key, "an id")))
+        throw table.fault("duplicate-id", "this id is used twice. Give each its own.", key);
       if (weigh) weights.push(notNegative(table, weigh(cells)));
       if (!degrees) return;
       const [latitude, longitude] = [numberIn(cells, degrees[0]), numberIn(cells, degrees[1])];
@@ -45,6 +53,7 @@ export function readNodes(table: Table, { guess, crs }: NodeHints): Nodes {
     return {
       table,
       ids,
+      keys,
       named: [...table.taken.values()].includes("id"),
       weights: weights.finish().some((weight) => weight !== 1) ? weights.finish() : null,
       positions: degrees ? { lat: lat.finish(), lon: lon.finish() } : undefined,

@@ -18,8 +18,11 @@ export function readTable(table: Table): Reading {
   return kind === "edges" ? readEdges(table) : readPlaces(table);
 }
 
-/** Rows of marks, with at most a label and a cost beside them. */
+/** Rows of marks, with at most a label and a cost beside them, and perhaps a row of costs. */
 export function looksLikeCoverage(rows: Cells[]): boolean {
   const others = (cells: Cells): number => cells.filter((cell) => !isMark(cell)).length;
-  return rows.some((cells) => cells.length - others(cells) >= 2) && rows.every((cells) => others(cells) <= 2);
+  return (
+    rows.some((cells) => cells.length - others(cells) >= 2) &&
+    rows.filter((cells) => others(cells) > 2).length <= (rows.length > 2 ? 1 : 0)
+  );
 }

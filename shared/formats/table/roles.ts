@@ -69,3 +69,16 @@ export function isFieldName(cell: string): boolean {
   const name = plainName(cell);
   return FILLERS.test(name) || Object.values(ROLES).some(({ names }) => names.includes(name));
 }
+
+const OTHER_NAMES = new Map(
+  Object.entries({ cost: "weight", latitude: "lat", longitude: "lon", lng: "lon", elements: "element" }),
+);
+
+/** The option `fields`, with each role under its own name. */
+export function byRole(fields: Record<string, string>): Record<string, string> {
+  const roleOf = (name: string): string => {
+    const role = OTHER_NAMES.get(name);
+    return role === undefined || Object.hasOwn(fields, role) ? name : role;
+  };
+  return Object.fromEntries(Object.entries(fields).map(([name, field]) => [roleOf(name), field]));
+}

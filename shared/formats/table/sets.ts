@@ -22,7 +22,7 @@ export function readSets(table: Table, universe: Id[] | null = null): Reading {
   return table.read(() => {
     if (table.sample.length > 0) requireKind(table, ["sets"]);
     const elements = new Elements(table, universe);
-    const { setsAre } = context.options;
+    if (context.options.setsAre) return orient(readMarks(table, elements), table);
     let key = table.ownsIds && !table.header.isAsked("set") ? -1 : table.take("set");
     if (key < 0 && !elements.listed) key = table.take("id");
     if (key < 0 && !elements.listed && !elements.plural)
@@ -30,7 +30,6 @@ export function readSets(table: Table, universe: Id[] | null = null): Reading {
         "unknown-columns",
         "it is not clear which field is the set. Name it with fields.set.",
       );
-    if (setsAre) return orient(readMarks(table, elements), table);
     const reading = key < 0 ? readRows(table, elements) : joinRows(table, elements, key);
     elements.refuseLookalikes();
     refuseMarks(reading, table);

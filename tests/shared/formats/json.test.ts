@@ -12,7 +12,7 @@ test.each(["links", "edges"])("networkx node-link data with %s", (key) => {
     [key]: [{ source: "a", target: "b", weight: 3, key: 0 }],
   });
   expect(refusal("maxcut", text).code).toBe("unused-field");
-  expect(read("maxcut", text, { ignore: ["weight"], fields: { weight: "weight" } })).toMatchObject({
+  expect(read("maxcut", text, { ignore: ["weight"] })).toMatchObject({
     ids: ["a", "b", "alone"],
     edges: [["a", "b", 3]],
   });
