@@ -3,6 +3,7 @@ import type { Problem } from "../problem.ts";
 import { type SearchContext, stageNames } from "../stage.ts";
 import { checkCut } from "./check.ts";
 import { cutContract } from "./contract.ts";
+import { GENERATORS } from "./generators.ts";
 import { buildCut, type CutInstance } from "./instance.ts";
 import { type CutParameters, PARAMETERS } from "./parameters.ts";
 import { cutPolicy } from "./policy/environment.ts";
@@ -16,10 +17,10 @@ export const maxcut = {
   contract: cutContract,
   build: buildCut,
   check: checkCut,
-  defaultBudgetMs: ({ graph }) => defaultBudgetFor(graph),
+  defaultBudgetMs: ({ graph }) => Math.ceil(2.5 * defaultBudgetFor(graph)),
   parameters: PARAMETERS,
   stages: stageNames(REDUCTIONS, BOUNDS, SEARCHES),
   solver: (instance, work, context) => new CutSolver(instance, work, context as SearchContext<CutParameters>),
-  generators: {},
+  generators: GENERATORS,
   policy: cutPolicy,
 } satisfies Problem<CutInstance>;

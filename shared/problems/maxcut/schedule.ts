@@ -5,9 +5,10 @@ import { semidefinite } from "./bound/semidefinite.ts";
 import type { CutParameters } from "./parameters.ts";
 import { eliminateNodes } from "./reduce/elimination.ts";
 import type { CutReducer } from "./reduce/reducer.ts";
-import { annealing } from "./search/annealing.ts";
+import { roofDuality } from "./reduce/roof-duality.ts";
 import { memetic, populationPays } from "./search/memetic.ts";
 import { russianDoll } from "./search/russian-doll.ts";
+import { annealing, basinHopping, race } from "./search/single-run.ts";
 import type { CutState } from "./state.ts";
 
 const elimination: Stage<CutReducer, CutParameters> = {
@@ -16,6 +17,11 @@ const elimination: Stage<CutReducer, CutParameters> = {
 };
 
 export const REDUCTIONS: Schedule<CutReducer, CutParameters> = [
+  { stage: elimination, share: (parameters) => parameters.eliminationShare },
+  {
+    stage: roofDuality,
+    share: (parameters, { hubShare }) => (hubShare >= parameters.leastHubShare ? parameters.roofShare : 0),
+  },
   { stage: elimination, share: (parameters) => parameters.eliminationShare },
 ];
 
@@ -32,10 +38,19 @@ export const BOUNDS: Schedule<CutState, CutParameters> = [
 export const SEARCHES: Schedule<CutState, CutParameters> = [
   { stage: russianDoll, share: exactShare },
   {
+    // A QUBO's constraints, which annealing handles badly, make a hub or a dense graph.
+    stage: race,
+    share: (parameters, { shape }) =>
+      shape.hubShare >= parameters.leastHubShare || shape.density >= parameters.leastRaceDensity
+        ? parameters.raceShare
+        : 0,
+  },
+  {
     stage: memetic,
     share: (parameters, { graph, components }, work) =>
       populationPays(graph, components, parameters, work) ? parameters.memeticShare : 0,
   },
+  { stage: basinHopping, share: (_, { hops }) => +hops },
   { stage: annealing, share: () => 1 },
 ];
 

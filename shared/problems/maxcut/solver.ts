@@ -1,10 +1,10 @@
 import { rowCount, type WeightedAdjacency } from "../../graph/adjacency.ts";
 import type { Work } from "../../support/work.ts";
-import { paced } from "../common/pace.ts";
 import { fromFlags, toFlags } from "../common/subsets.ts";
 import type { SearchResult, Solution, Solver } from "../problem.ts";
 import type { SearchContext } from "../stage.ts";
 import { positiveWeights } from "./bound/cycle-packing.ts";
+import { findHub } from "./features.ts";
 import { type CutInstance, inUnits } from "./instance.ts";
 import type { CutParameters } from "./parameters.ts";
 import { CutReducer, type CutReduction, liftCut } from "./reduce/reducer.ts";
@@ -29,20 +29,20 @@ export class CutSolver implements Solver<CutInstance> {
     this.context = context;
     this.work = work;
     // For building the instance, and for lifting and checking the answer.
-    work.spend(10_000 + 40 * rowCount(graph) + 20 * graph.targets.length);
+    work.spend(10_000 + 40 * rowCount(graph) + 17 * graph.targets.length);
     const rounded = inUnits(graph);
     this.unit = rounded.unit;
-    const reducing = paced(work, graph);
-    const reducer = new CutReducer(rounded.graph, reducing);
-    context.run(REDUCTIONS, reducer, reducing);
-    this.reduction = reducer.finish(reducing);
+    const reducer = new CutReducer(rounded.graph, work, this.unit);
+    reducer.hubShare = findHub(graph, work).share;
+    context.run(REDUCTIONS, reducer, work);
+    this.reduction = reducer.finish(work.slowed(reducer.slowdown));
     this.kernel = { graph: this.reduction.graph };
     this.state = new CutState(this.reduction, this.unit, context.random, work);
   }
 
   construct(work: Work): Solution {
     this.constructed = true;
-    return greedyCut(this.kernel, paced(work, this.kernel.graph));
+    return greedyCut(this.kernel, work.slowed(this.state.slowdown));
   }
 
   bound(start: Solution, work: Work): number {
@@ -64,7 +64,7 @@ export class CutSolver implements Solver<CutInstance> {
 
   lift(solution: Solution): Solution {
     const sides = liftCut(this.reduction, toFlags(solution, this.reduction.nodes.length));
-    settleLightEdges(this.whole, this.unit, sides, this.context, this.work);
+    settleLightEdges(this.whole, this.unit, sides, this.state.searchWith(this.context.parameters), this.work);
     return fromFlags(sides);
   }
 

@@ -1,16 +1,24 @@
 import { rowCount, type WeightedAdjacency } from "../../graph/adjacency.ts";
 import type { Random } from "../../support/random.ts";
 import type { Work } from "../../support/work.ts";
-import { paced } from "../common/pace.ts";
+import { slowdownOf } from "../common/pace.ts";
 import { type Components, findComponents, nodesOf, smallestFirst, subgraph } from "../common/parts.ts";
 import { sumByLabel } from "../common/subsets.ts";
-import type { SearchContext, SearchState, Stage } from "../stage.ts";
+import type { SearchState, Stage } from "../stage.ts";
+import { describe } from "./features.ts";
 import type { CutParameters } from "./parameters.ts";
 import type { CutReduction } from "./reduce/reducer.ts";
 import { type Cut, cutFrom } from "./value.ts";
 
 export type CutStage = Stage<CutState, CutParameters>;
-export type CutSearch = Pick<SearchContext<CutParameters>, "parameters" | "random">;
+
+/** What a search needs beside its graph. */
+export interface CutSearch {
+  parameters: CutParameters;
+  random: Random;
+  /** Whether its local search is basin hopping, or else annealing. */
+  hops: boolean;
+}
 
 /** A connected graph as a stage sees it. */
 export interface Component {
@@ -24,51 +32,71 @@ export function offer(component: Component, cut: Cut): void {
   if (cut.value > component.best.value) component.best = cut;
 }
 
+const total = (values: Float64Array): number => values.reduce((sum, value) => sum + value, 0);
+
 /** The best cut of the kernel, with a value and an upper bound for each component, in whole units. */
 export class CutState implements SearchState {
   readonly graph: WeightedAdjacency;
   readonly components: Components;
   readonly sides: Uint8Array;
   readonly random: Random;
+  readonly slowdown: number;
+  readonly shape: ReturnType<typeof describe>;
+  /** Whether basin hopping has beaten annealing here. */
+  hops = false;
   /** Whether cycle packing ran out of work, and no other bound has beaten it since. */
   morePackingHelps = false;
   private readonly values: Float64Array;
   private readonly bounds: Float64Array;
   private readonly order: Int32Array;
   private readonly offset: number;
+  private readonly kernelBound: number;
   private readonly unit: number;
   /** The component that a stage is working on. */
   private active: { label: number; component: Component } | null = null;
 
-  constructor({ graph, offset }: CutReduction, unit: number, random: Random, work: Work) {
+  constructor({ graph, offset, bound }: CutReduction, unit: number, random: Random, work: Work) {
     this.graph = graph;
     this.offset = offset;
+    this.kernelBound = bound;
     this.unit = unit;
     this.random = random;
     this.components = findComponents(graph, work);
+    this.slowdown = slowdownOf(graph);
+    this.shape = describe(graph, this.components, work);
     this.order = smallestFirst(this.components);
     this.sides = new Uint8Array(rowCount(graph));
     this.values = new Float64Array(this.order.length).fill(Number.NEGATIVE_INFINITY);
-    this.bounds = new Float64Array(this.order.length).fill(Number.POSITIVE_INFINITY);
+    this.bounds = new Float64Array(this.order.length).fill(
+      this.order.length > 1 ? Number.POSITIVE_INFINITY : bound,
+    );
   }
 
   get value(): number {
     const { active, values } = this;
     const gained = active ? active.component.best.value - values[active.label] : 0;
-    return values.reduce((sum, value) => sum + value, this.offset + gained) * this.unit;
+    return (this.offset + total(values) + gained) * this.unit;
   }
 
   get bound(): number {
-    return this.bounds.reduce((sum, bound) => sum + bound, this.offset) * this.unit;
+    return (this.offset + Math.min(this.kernelBound, total(this.bounds))) * this.unit;
   }
 
   get closed(): boolean {
-    return this.values.every((value, label) => value >= this.bounds[label]);
+    return total(this.values) >= Math.min(this.kernelBound, total(this.bounds));
   }
 
   /** The numbers of nodes in the components that are still open, ascending. */
   get openSizes(): Int32Array {
     return this.open().map((label) => this.sizeOf(label));
+  }
+
+  features(): { size: number } & Record<string, number> {
+    return { ...this.shape, hops: +this.hops };
+  }
+
+  searchWith(parameters: CutParameters): CutSearch {
+    return { parameters, random: this.random, hops: this.hops };
   }
 
   /** Takes this cut in each component where it is better than the best. Returns whether there was one. */
@@ -116,7 +144,7 @@ export class CutState implements SearchState {
       for (let at = 0; at < nodes.length; at++) best.sides[at] = sides[nodes[at]];
       const component = { graph, best, bound: bounds[label] };
       this.active = { label, component };
-      improve(component, paced(share, graph));
+      improve(component, share);
       this.active = null;
       for (let at = 0; at < nodes.length; at++) sides[nodes[at]] = component.best.sides[at];
       values[label] = component.best.value;

@@ -5,14 +5,13 @@
  */
 import { mirrors, rowCount, type WeightedAdjacency } from "../../../graph/adjacency.ts";
 import type { Work } from "../../../support/work.ts";
-import { paced } from "../../common/pace.ts";
 import type { CutParameters } from "../parameters.ts";
 import type { CutStage } from "../state.ts";
 
 export const cyclePacking: CutStage = {
   name: "cycle-packing",
   run(state, parameters, work) {
-    state.tighten(packCycles(state.graph, parameters, paced(work, state.graph)));
+    state.tighten(packCycles(state.graph, parameters, work));
     state.morePackingHelps = work.exhausted;
   },
 };

@@ -26,17 +26,19 @@ export class CutVectors {
     work.spend(1000 + 6 * this.vectors.length);
   }
 
-  /** Turns each vector away from its neighbours', and returns the sum of the duals. */
-  sweep(work: Work): number {
-    const { duals, field } = this;
-    let total = 0;
+  /** Turns each vector away from its neighbours', and returns the sum of the duals and the primal value that it tends to. */
+  sweep(work: Work): { trace: number; primal: number } {
+    const { duals, field, vectors } = this;
+    let trace = 0;
+    let primal = 0;
     for (let node = 0; node < duals.length; node++) {
       for (let first = 0; first < field.length; first += 4) this.gather(node, first);
+      for (let at = 0; at < field.length; at++) primal += field[at] * vectors[node * field.length + at];
       duals[node] = this.turn(node * field.length);
-      total += duals[node];
+      trace += duals[node];
     }
     work.spend(sweepMs(this.graph) * 1e6);
-    return total;
+    return { trace, primal };
   }
 
   private gather(node: number, first: number): void {

@@ -4,9 +4,9 @@
  * positive definite matrix, then s'As > -trace(Y) for all spins s. Ours takes Y from a solution of low rank,
  * and proves it by a Cholesky factorisation.
  */
-import { rowCount, type WeightedAdjacency } from "../../../graph/adjacency.ts";
+import { rowCount } from "../../../graph/adjacency.ts";
 import type { Work } from "../../../support/work.ts";
-import type { CutSearch, CutStage } from "../state.ts";
+import type { Component, CutSearch, CutStage } from "../state.ts";
 import { sumOverEdges } from "../value.ts";
 import { affordableBlock, Cholesky } from "./cholesky.ts";
 import { planElimination } from "./minimum-degree.ts";
@@ -24,8 +24,7 @@ export const semidefinite: CutStage = {
       work,
       (component, share) => {
         if (component.bound <= (1 + parameters.semidefiniteLeastGap) * component.best.value) return;
-        const search = { parameters, random: state.random };
-        component.bound = semidefiniteBound(component.graph, component.bound, search, share);
+        component.bound = semidefiniteBound(component, state.searchWith(parameters), share);
       },
       (size) => size > parameters.exactNodes && size <= MOST_NODES,
     );
@@ -33,14 +32,14 @@ export const semidefinite: CutStage = {
   },
 };
 
-/** An upper bound on a connected graph's cut, or `known` if that is as good or the work too little. */
+/** An upper bound on a component's cut, or the one it has if that is as good or the work too little. */
 export function semidefiniteBound(
-  graph: WeightedAdjacency,
-  known: number,
+  { graph, best, bound: known }: Component,
   search: CutSearch,
   work: Work,
 ): number {
-  const { orderingShare, mixingShare, leastMixingSweeps, mostMixingSweeps, dualMargin } = search.parameters;
+  const { orderingShare, mixingShare, leastMixingSweeps, usualMixingSweeps, dualMargin, marginInGap } =
+    search.parameters;
   const size = rowCount(graph);
   const factoringMs = work.remainingMs - leastMixingSweeps * sweepMs(graph);
   if (factoringMs <= 0) return known;
@@ -51,20 +50,27 @@ export function semidefiniteBound(
   );
   if (!plan) return known;
   const cholesky = new Cholesky(graph, plan);
-  const sweepsWithin = (share: number): number =>
-    Math.floor((share * work.remainingMs - cholesky.costMs) / sweepMs(graph));
-  if (sweepsWithin(1) < leastMixingSweeps) return known;
-  const sweeps = Math.max(leastMixingSweeps, Math.min(mostMixingSweeps, sweepsWithin(mixingShare)));
+  const leastMs = leastMixingSweeps * sweepMs(graph);
+  if (work.remainingMs - cholesky.costMs < leastMs) return known;
+  const mixingMs = Math.max(leastMs, mixingShare * work.remainingMs - cholesky.costMs);
 
   const total = sumOverEdges(graph, (weight) => weight);
   // The factors are exact for a matrix that is off by rounding, which this much of the trace outweighs.
   const rounding = 1 + (size + 2) ** 2 * Number.EPSILON;
   const boundAt = (trace: number): number => total / 2 + (trace * rounding) / 4;
   const vectors = new CutVectors(graph, search, work);
-  let margin = dualMargin / sweeps;
+  const mixing = work.share(mixingMs / work.remainingMs);
+  let margin = 0;
   let trace = 0;
-  for (let sweep = 0; sweep < sweeps && boundAt(trace * (1 + margin)) < known; sweep++)
-    trace = vectors.sweep(work);
+  for (let sweeps = 1; !mixing.exhausted; sweeps++) {
+    const swept = vectors.sweep(mixing);
+    if (boundAt(swept.primal) >= known) return known;
+    trace = swept.trace;
+    margin = dualMargin / sweeps;
+    // Penalties make the trace far larger than the cut, and the margin has to shrink for longer.
+    const gap = boundAt(trace * (1 + margin)) - best.value;
+    if (sweeps >= usualMixingSweeps && (margin * trace) / 4 <= marginInGap * gap) break;
+  }
   for (; boundAt(trace * (1 + margin)) < known; margin *= 3) {
     const diagonal = vectors.duals.map((each) => each * (1 + margin));
     if (cholesky.isDefinite(diagonal, work)) return boundAt(trace * (1 + margin));

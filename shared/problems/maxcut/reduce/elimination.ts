@@ -12,6 +12,7 @@ import type { CutReducer } from "./reducer.ts";
  */
 export function eliminateNodes(reducer: CutReducer, work: Work): void {
   const { graph } = reducer;
+  graph.work = work;
   while (!work.exhausted) {
     const node = graph.nextTouched();
     if (node < 0) return;
@@ -28,8 +29,7 @@ export function eliminateNodes(reducer: CutReducer, work: Work): void {
     else if (2 * Math.abs(weights[heaviest]) >= magnitude)
       reducer.contract(node, targets[heaviest], weights[heaviest] > 0);
     else if (degree === 3) starToTriangle(reducer, node, start);
-    work.spend(20 + 3.5 * degree);
-    reducer.charge(work);
+    graph.spend(6 + degree);
   }
 }
 

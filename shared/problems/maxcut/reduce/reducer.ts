@@ -1,10 +1,10 @@
 import { rowCount, type WeightedAdjacency } from "../../../graph/adjacency.ts";
 import type { Work } from "../../../support/work.ts";
 import { EditableGraph } from "../../common/editable-graph.ts";
+import { slowdownOf } from "../../common/pace.ts";
 import type { SearchState } from "../../stage.ts";
 import { sumOverEdges } from "../value.ts";
 
-const EFFORT_NS = 3.5;
 /** Nodes up to this degree are looked at first. */
 const LOW_DEGREE = 4;
 
@@ -15,6 +15,8 @@ export interface CutReduction {
   nodes: Int32Array;
   /** What a lifted cut weighs beyond the kernel's, at least. */
   offset: number;
+  /** An upper bound on the kernel's cuts, which may be infinite. */
+  bound: number;
   /** The removed nodes in order, and their edges at the time. */
   removals: Int32Array;
   rows: WeightedAdjacency;
@@ -23,19 +25,36 @@ export interface CutReduction {
 /** A graph that reductions take nodes out of, while its best cut plus `offset` stays the same. */
 export class CutReducer implements SearchState {
   readonly value = Number.NEGATIVE_INFINITY;
-  readonly bound = Number.POSITIVE_INFINITY;
   readonly graph: EditableGraph;
   /** Sums are exact while all weights are multiples of one over this. */
   readonly finest: number;
+  readonly totalWeight: number;
+  /** The share of the edges that the hub has, where the caller has looked. */
+  hubShare = 0;
+  readonly slowdown: number;
   offset = 0;
+  private ceiling = Number.POSITIVE_INFINITY;
+  private readonly unit: number;
   private readonly removals: Int32Array;
 
-  constructor(whole: WeightedAdjacency, work: Work) {
+  constructor(whole: WeightedAdjacency, work: Work, unit = 1) {
+    this.unit = unit;
+    this.slowdown = slowdownOf(whole);
+    this.totalWeight = sumOverEdges(whole, Math.abs);
     this.graph = new EditableGraph(whole, LOW_DEGREE);
     this.graph.touchAll();
     this.removals = new Int32Array(rowCount(whole));
-    this.finest = Math.min(8, 2 ** Math.max(0, 52 - Math.ceil(Math.log2(sumOverEdges(whole, Math.abs)))));
+    this.finest = Math.min(8, 2 ** Math.max(0, 52 - Math.ceil(Math.log2(this.totalWeight))));
     work.spend(5000 + 10 * this.removals.length + whole.targets.length);
+  }
+
+  get bound(): number {
+    return this.ceiling * this.unit;
+  }
+
+  /** Takes an upper bound on the cuts of what is left. */
+  tighten(bound: number): void {
+    this.ceiling = Math.min(this.ceiling, this.offset + Math.floor(bound));
   }
 
   get closed(): boolean {
@@ -63,18 +82,12 @@ export class CutReducer implements SearchState {
     }
   }
 
-  /** Charges for the edits since the last call. */
-  charge(work: Work): void {
-    work.spend(this.graph.effort * EFFORT_NS);
-    this.graph.effort = 0;
-  }
-
   finish(work: Work): CutReduction {
+    this.graph.work = work;
     const kernel = this.graph.compact();
     const removals = this.removals.subarray(0, this.removals.length - this.graph.nodeCount);
     const rows = this.graph.rowsOf(removals);
-    this.charge(work);
-    return { ...kernel, offset: this.offset, removals, rows };
+    return { ...kernel, offset: this.offset, bound: this.ceiling - this.offset, removals, rows };
   }
 }
 

@@ -4,34 +4,13 @@
  * freeze while their neighbours are still random.
  */
 import { rowCount, type WeightedAdjacency } from "../../../graph/adjacency.ts";
-import type { Random } from "../../../support/random.ts";
 import type { Work } from "../../../support/work.ts";
 import { NOISE_RUN, noiseOffset, noiseTable } from "../../common/noise.ts";
-import type { CutParameters } from "../parameters.ts";
-import { type Component, type CutSearch, type CutStage, offer } from "../state.ts";
-import type { Cut } from "../value.ts";
+import type { CutSearch } from "../state.ts";
+import { ENTRY_NS, MovingCut } from "./moving-cut.ts";
 
 const VISIT_NS = 1.3;
 const FLIP_NS = 23;
-const ENTRY_NS = 1.7;
-
-export const annealing: CutStage = {
-  name: "annealing",
-  run: (state, parameters, work) =>
-    state.eachOpen(work, (component, share) =>
-      annealOnce(component, { parameters, random: state.random }, share),
-    ),
-};
-
-/** One run from the best cut, which starts hotter the more sweeps it can afford. */
-export function annealOnce(component: Component, search: CutSearch, work: Work): void {
-  const { leastHeat, sweepsToFullHeat } = search.parameters;
-  const annealer = new CutAnnealer(component.graph, search, work);
-  annealer.load(component.best.sides, work);
-  const sweeps = work.remainingMs / sweepMs(component.graph);
-  annealer.cool(Math.min(1, leastHeat + sweeps / sweepsToFullHeat), work);
-  offer(component, annealer.cut);
-}
 
 /** About what a sweep costs, over a whole run. */
 export function sweepMs(graph: WeightedAdjacency): number {
@@ -39,56 +18,24 @@ export function sweepMs(graph: WeightedAdjacency): number {
 }
 
 /** Metropolis sweeps over moves of single nodes. */
-export class CutAnnealer {
-  private value = 0;
-  private readonly offsets: Int32Array;
-  private readonly targets: Int32Array;
-  private readonly weights: Float64Array;
-  /** The node's spin over its temperature scale. Moving it gains its spin times its field. */
-  private readonly scaledSpins: Float64Array;
-  private readonly fields: Float64Array;
-  private readonly random: Random;
-  private readonly parameters: CutParameters;
+export class CutAnnealer extends MovingCut {
   private readonly noise = noiseTable();
 
-  constructor(graph: WeightedAdjacency, { parameters, random }: CutSearch, work: Work) {
-    const { offsets, targets, weights } = graph;
-    const size = rowCount(graph);
-    this.offsets = offsets;
-    this.targets = targets;
-    this.weights = weights;
-    this.random = random;
-    this.parameters = parameters;
-    this.scaledSpins = new Float64Array(size);
-    this.fields = new Float64Array(size);
-    for (let node = 0; node < size; node++) {
+  constructor(graph: WeightedAdjacency, search: CutSearch, work: Work) {
+    super(graph, search, work);
+    const { offsets, weights } = graph;
+    for (let node = 0; node < this.spins.length; node++) {
       let squares = 0;
       for (let entry = offsets[node]; entry < offsets[node + 1]; entry++) {
-        this.fields[node] -= weights[entry];
         squares += weights[entry] * weights[entry];
       }
-      this.scaledSpins[node] = -1 / Math.sqrt(squares || 1);
+      this.spins[node] /= Math.sqrt(squares || 1);
     }
-    work.spend(1500 + 12 * size + 2 * targets.length);
+    work.spend(4 * this.spins.length + weights.length);
   }
 
-  get cut(): Cut {
-    const sides = new Uint8Array(this.scaledSpins.length);
-    for (let node = 0; node < sides.length; node++) sides[node] = +(this.scaledSpins[node] > 0);
-    return { sides, value: this.value };
-  }
-
-  load(sides: Uint8Array, work: Work): void {
-    let entries = 0;
-    for (let node = 0; node < sides.length; node++) {
-      if (+(this.scaledSpins[node] > 0) !== sides[node]) entries += this.flip(node);
-    }
-    work.spend(500 + 20 * sides.length + ENTRY_NS * entries);
-  }
-
-  /** Cools over all of `work`, from `heat` of the way up the range, and then takes what gains are left. */
   cool(heat: number, work: Work): void {
-    const { hot, cold, quenchShare } = this.parameters;
+    const { hot, cold, quenchShare } = this.search.parameters;
     const budget = work.remainingMs;
     const range = heat * Math.log(hot / cold);
     while (!work.exhausted) {
@@ -99,37 +46,23 @@ export class CutAnnealer {
   }
 
   private sweep(temperature: number, work: Work): void {
-    const size = this.scaledSpins.length;
+    const size = this.spins.length;
     work.spend(60 + VISIT_NS * size);
     for (let first = 0; first < size; first += NOISE_RUN) {
-      const shift = noiseOffset(this.random) - first;
+      const shift = noiseOffset(this.search.random) - first;
       this.sweepRange(first, Math.min(size, first + NOISE_RUN), -temperature, shift, work);
     }
   }
 
   private sweepRange(first: number, end: number, scale: number, shift: number, work: Work): void {
-    const { scaledSpins, fields, noise } = this;
+    const { spins, fields, noise } = this;
     let flips = 0;
     let entries = 0;
     for (let node = first; node < end; node++) {
-      if (scaledSpins[node] * fields[node] <= scale * noise[node + shift]) continue;
+      if (spins[node] * fields[node] <= scale * noise[node + shift]) continue;
       entries += this.flip(node);
       flips++;
     }
     work.spend(FLIP_NS * flips + ENTRY_NS * entries);
-  }
-
-  /** Returns the node's degree. */
-  private flip(node: number): number {
-    const { targets, weights, fields } = this;
-    const scaledSpin = this.scaledSpins[node];
-    const spin = 2 * +(scaledSpin > 0) - 1;
-    const start = this.offsets[node];
-    const end = this.offsets[node + 1];
-    const change = -2 * spin;
-    this.value += spin * fields[node];
-    this.scaledSpins[node] = -scaledSpin;
-    for (let entry = start; entry < end; entry++) fields[targets[entry]] += change * weights[entry];
-    return end - start;
   }
 }

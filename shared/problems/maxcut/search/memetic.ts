@@ -1,6 +1,6 @@
 /**
  * A memetic search with genetic renormalisation: Houdayer and Martin, "Renormalization for Discrete
- * Optimization", 1999. Ours improves each child by annealing, and reduces the contracted graphs exactly.
+ * Optimization", 1999. Ours improves each child by a local search, and reduces the contracted graphs exactly.
  */
 import { rowCount, type WeightedAdjacency } from "../../../graph/adjacency.ts";
 import type { Random } from "../../../support/random.ts";
@@ -11,16 +11,15 @@ import { eliminateNodes } from "../reduce/elimination.ts";
 import { CutReducer, liftCut } from "../reduce/reducer.ts";
 import { type Component, type CutSearch, type CutStage, offer } from "../state.ts";
 import { type Cut, cutValue } from "../value.ts";
-import { annealOnce, CutAnnealer, sweepMs } from "./annealing.ts";
+import { sweepMs } from "./annealing.ts";
 import { contract, MOST_CUTS } from "./contraction.ts";
 import { solveExactly } from "./russian-doll.ts";
+import { localSearchOf, runOnce } from "./single-run.ts";
 
 export const memetic: CutStage = {
   name: "memetic",
   run: (state, parameters, work) =>
-    state.eachOpen(work, (component, share) =>
-      evolve(component, { parameters, random: state.random }, share),
-    ),
+    state.eachOpen(work, (component, share) => evolve(component, state.searchWith(parameters), share)),
 };
 
 /** Whether many short runs are likely to beat one long run. */
@@ -37,11 +36,11 @@ export function populationPays(
   return depths.some((depth) => depth > parameters.smallDiameter * Math.log2(size));
 }
 
-/** Anneals a population of cuts, breeds them, and merges the last generation. */
+/** Builds a population of cuts, breeds them, and merges the last generation. */
 function evolve(component: Component, search: CutSearch, work: Work): void {
   const { graph } = component;
   const { parameters, random } = search;
-  const annealer = new CutAnnealer(graph, search, work);
+  const walker = localSearchOf(graph, search, work);
   const runs = Math.round(Math.sqrt(work.remainingMs / sweepMs(graph)) * parameters.runsPerRootSweep);
   const size = Math.max(
     2,
@@ -52,21 +51,21 @@ function evolve(component: Component, search: CutSearch, work: Work): void {
   const population = [component.best];
   const isOver = (): boolean => breeding.exhausted || component.best.value >= component.bound;
   for (let left = size; left > 0 && !isOver(); left--) {
-    annealer.cool(1, breeding.share(1 / (left + children / parameters.founderLength)));
-    population.push(annealer.cut);
-    offer(component, annealer.cut);
+    walker.cool(1, breeding.share(1 / (left + children / parameters.founderLength)));
+    population.push(walker.cut);
+    offer(component, walker.cut);
   }
   population.sort(bestFirst).splice(size);
   for (let left = children; left > 0 && !isOver(); left--) {
     const share = breeding.share(1 / left);
     const first = random.below(size);
     const second = (first + 1 + random.below(size - 1)) % size;
-    annealer.load(uniformCrossover(population[first].sides, population[second].sides, random), share);
+    walker.load(uniformCrossover(population[first].sides, population[second].sides, random), share);
     const { leastChildHeat, mostChildHeat, childMergeShare } = parameters;
     const heat = leastChildHeat + (mostChildHeat - leastChildHeat) * random.float();
-    annealer.cool(heat, share.share(1 - childMergeShare));
+    walker.cool(heat, share.share(1 - childMergeShare));
     const worse = population[first].value < population[second].value ? first : second;
-    population[worse] = merge(graph, [annealer.cut, population[worse]], search, share);
+    population[worse] = merge(graph, [walker.cut, population[worse]], search, share);
     offer(component, population[worse]);
   }
   if (component.best.value < component.bound) offer(component, merge(graph, population, search, work));
@@ -112,7 +111,7 @@ export function reduceAndSearch(
   const kernel = { graph, best, bound: Number.POSITIVE_INFINITY };
   if (rowCount(graph) <= parameters.tinyNodes) solveExactly(kernel, parameters, overdraft);
   else if (populationPays(graph, findComponents(graph, work), parameters, work)) evolve(kernel, search, work);
-  else annealOnce(kernel, search, work);
+  else runOnce(kernel, search, work);
   return liftCut(reduction, kernel.best.sides);
 }
 

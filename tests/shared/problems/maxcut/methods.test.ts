@@ -8,6 +8,7 @@ import { maxcut } from "../../../../shared/problems/maxcut/index.ts";
 import { eliminateNodes } from "../../../../shared/problems/maxcut/reduce/elimination.ts";
 import { CutReducer, liftCut } from "../../../../shared/problems/maxcut/reduce/reducer.ts";
 import { CutAnnealer } from "../../../../shared/problems/maxcut/search/annealing.ts";
+import { BasinHopper } from "../../../../shared/problems/maxcut/search/basin-hopping.ts";
 import { contract } from "../../../../shared/problems/maxcut/search/contraction.ts";
 import { solveExactly } from "../../../../shared/problems/maxcut/search/russian-doll.ts";
 import { cutValue } from "../../../../shared/problems/maxcut/value.ts";
@@ -143,8 +144,7 @@ describe("the semidefinite bound", () => {
     forSeeds(100, (random) => {
       const { graph } = draw(random, 20, random.between(60, 200));
       const bound = semidefiniteBound(
-        graph,
-        1e6,
+        { graph, best: { value: 0 }, bound: 1e6 },
         { parameters, random },
         new Work(0.05 + random.float() / 5),
       );
@@ -158,14 +158,14 @@ describe("the semidefinite bound", () => {
   });
 });
 
-it("predicts each annealing move's change exactly", () => {
+it.each([CutAnnealer, BasinHopper])("%o keeps its cut's value exactly", (LocalSearch) => {
   forSeeds(20, (random) => {
     const { graph, weigh } = draw(random, 40, 150);
-    const annealer = new CutAnnealer(graph, { parameters, random }, new Work(1));
-    annealer.load(anyCut(random, 40), new Work(1));
-    expect(annealer.cut.value).toBe(weigh(annealer.cut.sides));
-    annealer.cool(1, new Work(0.1));
-    expect(annealer.cut.value).toBe(weigh(annealer.cut.sides));
+    const walker = new LocalSearch(graph, { parameters, random }, new Work(1));
+    walker.load(anyCut(random, 40), new Work(1));
+    expect(walker.cut.value).toBe(weigh(walker.cut.sides));
+    walker.cool(1, new Work(0.1));
+    expect(walker.cut.value).toBe(weigh(walker.cut.sides));
   });
 });
 
