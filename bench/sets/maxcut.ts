@@ -21,6 +21,13 @@ export const SETS: InstanceSet[] = [
   },
   { ...cuts, name: "biqmac-cut", title: "Biq Mac cuts", budgetMs: 300, load: published("biqmac-cut", GSET) },
   {
+    problem: "qubo",
+    name: "biqmac-qubo",
+    title: "Biq Mac QUBOs",
+    budgetMs: 300,
+    load: published("biqmac-qubo", { format: "biqmac" }),
+  },
+  {
     ...cuts,
     name: "hub-cuts",
     title: "Segmentation and assignment shapes",

@@ -5,6 +5,7 @@ import { mis } from "./mis/index.ts";
 import { mvc } from "./mvc/index.ts";
 import type { Policy } from "./policy.ts";
 import type { AnyProblem, Input, Problem } from "./problem.ts";
+import { qubo } from "./qubo/index.ts";
 import { setcover } from "./setcover/index.ts";
 import { tsp } from "./tsp/index.ts";
 import { vrp } from "./vrp/index.ts";
@@ -14,6 +15,7 @@ export const PROBLEMS = {
   mis,
   clique,
   maxcut,
+  qubo,
   tsp,
   setcover,
   vrp,

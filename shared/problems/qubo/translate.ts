@@ -1,0 +1,24 @@
+import { fromFlags, requireFiniteTotal, requireKind, toFlags } from "../common/subsets.ts";
+import { hubFormOfBinaries, hubFormOfSpins } from "../maxcut/hub-form.ts";
+import type { Translated } from "../problem.ts";
+import type { QuboInput } from "./check.ts";
+
+export function translateQubo(input: QuboInput): Translated {
+  const terms = requireKind(input.data, "edges");
+  if (terms.weights) requireFiniteTotal(terms.weights);
+  const hub = terms.nodeCount;
+  const { data, constant, factor } = (input.vartype === "spin" ? hubFormOfSpins : hubFormOfBinaries)(terms);
+  const isWhole = terms.weights?.every(Number.isInteger) ?? true;
+  return {
+    input: { ...input, data },
+    toBase: (solution) => solution,
+    fromBase(side) {
+      const flags = toFlags(side, hub + 1);
+      return fromFlags(flags, 1 - flags[hub]);
+    },
+    valueFrom(cut) {
+      const energy = constant - factor * cut;
+      return input.offset + (isWhole ? Math.ceil(energy) : energy);
+    },
+  };
+}
