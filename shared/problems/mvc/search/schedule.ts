@@ -31,8 +31,11 @@ const isProvable: Test = (tuned, search) =>
   search.size <= tuned.provableNodes &&
   search.weight - search.lowerBound <= tuned.provableGap * meanOf(search.weights);
 
+/** The best set may hide among light nodes of low degree, where only the clique searches look. */
 const isCliqueLike: Test = (tuned, search) =>
-  !search.equalWeights && search.density > tuned.complementDensity;
+  !search.equalWeights &&
+  (search.density > tuned.complementDensity ||
+    (isDense(tuned, search) && search.shape.degreeSpread > tuned.unevenDegrees));
 
 const when = (holds: boolean, share: number): number => (holds ? share : 0);
 
