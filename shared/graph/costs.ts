@@ -9,6 +9,8 @@ export interface Costs {
   readonly integral: boolean;
   /** No arc costs more than this, or less than its negative. */
   readonly largest: number;
+  /** How many ordered pairs of cities have no arc. */
+  readonly missingArcs: number;
   /** Counted work of one `cost` call. */
   readonly costNs: number;
   /** Infinity where there is no arc. */

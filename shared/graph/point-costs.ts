@@ -18,6 +18,7 @@ type AnyRounding = Rounding | "up" | "next";
 export class PointCosts implements Costs {
   readonly size: number;
   readonly symmetric = true;
+  readonly missingArcs = 0;
   readonly integral: boolean;
   readonly largest: number;
   readonly costNs: number;

@@ -13,6 +13,7 @@ export class SparseCosts implements Costs {
   readonly symmetric: boolean;
   readonly integral: boolean;
   readonly largest: number;
+  readonly missingArcs: number;
   readonly costNs: number;
   /** Rows are in ascending order. */
   readonly outgoing: WeightedAdjacency;
@@ -28,6 +29,7 @@ export class SparseCosts implements Costs {
       (same(offsets, this.incoming.offsets) &&
         same(targets, this.incoming.targets) &&
         same(weights, this.incoming.weights));
+    this.missingArcs = this.size * (this.size - 1) - targets.length;
     this.integral = weights.every(Number.isInteger);
     this.largest = weights.reduce((largest, weight) => Math.max(largest, Math.abs(weight)), 0);
     this.costNs =

@@ -37,7 +37,7 @@ export const PREPARING: TourSchedule = [
   {
     stage: symmetrise,
     share: (p, state, work) =>
-      isNearlySymmetric(state, work) || (!state.hasTour && state.profile.oneWay < p.mostSkew)
+      isNearlySymmetric(state, work) || (!state.hasTour && state.profile.oneWay < p.mostOneWay)
         ? p.symmetrisedShare
         : 0,
   },

@@ -33,6 +33,8 @@ export class SymmetricInstance {
   /** Counted work of one `cost` call. */
   readonly costNs: number;
   readonly doubled: boolean;
+  /** Whether no arc is missing. */
+  readonly isComplete: boolean;
   /** The stop that closes an open path, or -1. */
   readonly dummy: number;
   /** No tour over real arcs is as long as this. */
@@ -51,6 +53,7 @@ export class SymmetricInstance {
     this.costs = costs;
     this.route = route;
     this.doubled = doubled;
+    this.isComplete = costs.missingArcs === 0;
     this.dummy = route.roundTrip ? -1 : costs.size;
     this.stops = route.roundTrip ? costs.size : costs.size + 1;
     this.size = this.doubled ? 2 * this.stops : this.stops;

@@ -5,6 +5,7 @@ import { byBudget } from "../parameters.ts";
 import { greedyCycle } from "./greedy-edge.ts";
 import { THREE_OPT } from "./lin-kernighan.ts";
 import type { LocalSearch } from "./local-search.ts";
+import { repaired } from "./repair.ts";
 import { Tour } from "./tour.ts";
 
 /** Eight bytes each. */
@@ -42,12 +43,13 @@ export class PopulationBuilder {
   /** As many tours as the work allows, and at least one. */
   population(work: Work): Tour[] {
     const { search } = this;
-    const { mostTours, firstNoise, mostNoise } = search.parameters;
+    const { mostTours, firstNoise, mostNoise, repairRounds } = search.parameters;
     const most = Math.min(mostTours, MOST_NODES_HELD / search.graph.size);
     const growth = byBudget("NoiseGrowth", search.parameters, search.graph.size, work);
     const tours: Tour[] = [];
     do {
-      const tour = this.newTour(Math.min(mostNoise, firstNoise + growth * tours.length), work);
+      const cycle = this.newCycle(Math.min(mostNoise, firstNoise + growth * tours.length), work);
+      const tour = search.graph.isComplete ? new Tour(cycle) : repaired(search, cycle, repairRounds, work);
       search.improve(tour, THREE_OPT, work, tours.at(-1));
       search.improveLongEdges(tour, THREE_OPT, work);
       tours.push(tour);
@@ -55,7 +57,7 @@ export class PopulationBuilder {
     return tours;
   }
 
-  private newTour(noise: number, work: Work): Tour {
+  private newCycle(noise: number, work: Work): Int32Array {
     const { edges, ranks, perturbed } = this;
     let state = this.search.random.below(2 ** 31);
     for (let edge = 0; edge < perturbed.length; edge++) {
@@ -64,7 +66,7 @@ export class PopulationBuilder {
       perturbed[edge] = ranks[edge] + (noise * this.scaleOf(edge) * (state >>> 8)) / 2 ** 24;
     }
     work.spend(perturbed.length * EDGE_NS);
-    return new Tour(greedyCycle(this.search.graph, edges, perturbed, work));
+    return greedyCycle(this.search.graph, edges, perturbed, work);
   }
 
   private scaleOf(edge: number): number {

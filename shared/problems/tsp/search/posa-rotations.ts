@@ -9,10 +9,7 @@ import type { LocalSearch } from "./local-search.ts";
 import type { Tour } from "./tour.ts";
 
 const FIRST_WALK = 4;
-/** The last missing arc is steered once its walk is long enough to pay for a map: one step for this many nodes. */
-const MAPPED_NODES = 100;
 const ROTATION_NS = 200;
-const MAP_NODE_NS = 50;
 
 /**
  * Works missing arcs out of a tour by random moves that trade one for another,
@@ -20,17 +17,16 @@ const MAP_NODE_NS = 50;
  * many missing arcs are left.
  */
 export function rotateAway(search: LocalSearch, tour: Tour, longestWalk: number, work: Work): number {
-  const { graph, linKernighan, move, random, parameters } = search;
+  const { graph, linKernighan, move, random } = search;
   const closing: Depth = { cuts: 3, patchedCuts: 2, steps: 600, leastGain: graph.missing / 2 };
   const path = new Int32Array(6);
   const isMissing = (a: number, b: number): boolean => tour.has(a, b) && graph.cost(a, b) >= graph.missing;
-  const rotate = (end: number, other: number, steps: number, last: boolean): void => {
-    const hops = last && steps * MAPPED_NODES >= graph.size ? hopsFrom(search, other, work) : null;
+  const rotate = (end: number, other: number, steps: number): void => {
     for (let step = 0; step < steps && isMissing(end, other) && !work.exhausted; step++) {
-      if (!hops) [end, other] = [other, end];
+      [end, other] = [other, end];
       work.spend(ROTATION_NS);
       const freed = planRotation(search, path, other, end);
-      if (freed < 0 || (hops && hops[freed] > hops[end] && random.float() > parameters.straying)) continue;
+      if (freed < 0) continue;
       move.apply();
       end = freed;
       linKernighan.activate(end);
@@ -46,27 +42,10 @@ export function rotateAway(search: LocalSearch, tour: Tour, longestWalk: number,
       const other = isMissing(start, tour.next(start)) ? tour.next(start) : tour.previous(start);
       if (!isMissing(start, other) || work.exhausted) continue;
       // Either end may be the one that is trapped.
-      if (random.below(2) === 0) rotate(start, other, steps, starts.length === 1);
-      else rotate(other, start, steps, starts.length === 1);
+      if (random.below(2) === 0) rotate(start, other, steps);
+      else rotate(other, start, steps);
     }
   }
-}
-
-/** How many candidate edges lie between each node and `origin`. Left to chance, two ends rarely meet. */
-function hopsFrom({ graph, candidates }: LocalSearch, origin: number, work: Work): Int32Array {
-  const { width, targets, costs } = candidates;
-  const hops = new Int32Array(graph.size).fill(graph.size);
-  const queue = [origin];
-  hops[origin] = 0;
-  for (const node of queue) {
-    for (let entry = node * width; entry < (node + 1) * width && costs[entry] < Infinity; entry++) {
-      if (hops[targets[entry]] < graph.size) continue;
-      hops[targets[entry]] = hops[node] + 1;
-      queue.push(targets[entry]);
-    }
-  }
-  work.spend(graph.size * MAP_NODE_NS);
-  return hops;
 }
 
 /** Plans one random move that frees another node in place of `loose`, and returns that node or -1. */

@@ -1,29 +1,17 @@
 /** The stages that improve the best tour. */
 import type { Work } from "../../../support/work.ts";
 import { CANDIDATE_EDGE_NS, type TourSearch, type TourStage } from "../state.ts";
-import { withoutMissingArcs } from "./augmenting-paths.ts";
 import { evolve } from "./genetic.ts";
-import { patchedCycle } from "./karp-patching.ts";
 import { PATCHED_THREE_OPT, THREE_OPT } from "./lin-kernighan.ts";
-import { rotateAway } from "./posa-rotations.ts";
+import { repaired } from "./repair.ts";
 import { Tour } from "./tour.ts";
 
-/** Rotations mend a missing arc whose ends can meet, and augmenting paths bring the ends of the others together. */
 export const repairing: TourStage = {
   name: "repair",
   applies: ({ hasTour }) => !hasTour,
-  run(state, parameters, work) {
-    const { graph, found } = state;
+  run(state, _, work) {
     const { search } = state.operators(work);
-    let tour = new Tour(state.best.slice());
-    for (
-      let walk = parameters.firstWalk;
-      rotateAway(search, tour, walk, work) > 0 && !work.exhausted;
-      walk = Math.min(2 * walk, 4 * graph.size)
-    ) {
-      state.offer(tour.nodes, work);
-      tour = new Tour(patchedCycle(graph, withoutMissingArcs(search, tour, work), found.penalties, work));
-    }
+    const tour = repaired(search, state.best.slice(), Infinity, work);
     search.improve(tour, THREE_OPT, work);
     state.offerWithEdges(tour.nodes, work);
   },
