@@ -7,7 +7,12 @@ import { type Cell, table } from "../support/table.ts";
 import { withWorker } from "../support/worker.ts";
 import { CASES, type Case } from "./limits/cases.ts";
 
-export const flags = [new Option("--only <pattern>", "the cases whose names match")];
+export const flags = [
+  new Option("--only <pattern>", "the cases whose names match"),
+  new Option("--budget-ms <ms>", "of each request, since memory may grow with it")
+    .argParser(Number)
+    .default(1000),
+];
 
 const HEADER = [
   "Request",
@@ -22,18 +27,22 @@ const HEADER = [
   "Process MB",
 ];
 
-export async function run({ quick, only = "" }: BenchOptions & { only?: string }): Promise<string> {
+export async function run({
+  quick,
+  only = "",
+  budgetMs,
+}: BenchOptions & { only?: string; budgetMs: number }): Promise<string> {
   const cases = CASES.filter(({ name }, at) => new RegExp(only).test(name) && (!quick || at % 6 === 0));
   const rows: Cell[][] = [];
   await withMemoryProbe("peaks", async (probe) => {
     for (const each of cases) {
-      const row = await measure(each, probe);
+      const row = await measure(each, probe, budgetMs);
       console.error(table(HEADER, [row]).split("\n")[2]);
       rows.push(row);
     }
   });
   const highest = Math.max(...rows.map((row) => Number(row[HEADER.indexOf("Peak MB, four together")])));
-  return `Each request is as large as the Worker's limits allow, and has a budget of 1000 ms (100 at a tenth of the
+  return `Each request is as large as the Worker's limits allow, and has a budget of ${budgetMs} ms (100 at a tenth of the
 size). CPU is that of a new Worker, compilation included. Peak is the JavaScript heap, buffers and wasm memory that
 survive a full collection, sampled every few megabytes in one Worker that serves the rows in turn. Process is the whole
 of workerd after one such request, with the garbage that nothing makes it collect on a machine without a cap.
@@ -44,7 +53,7 @@ The highest peak is ${highest.toFixed(0)} MB.
 ${table(HEADER, rows)}`;
 }
 
-async function measure(each: Case, probe: Probe): Promise<Cell[]> {
+async function measure(each: Case, probe: Probe, fullMs: number): Promise<Cell[]> {
   const ask = (url: string, body: Buffer, budgetMs: number) =>
     send(url + each.path, body, queryOf(each, budgetMs));
   const { tenth, full, reply, ...plain } = await withWorker(async ({ url, pid }) => {
@@ -54,7 +63,7 @@ async function measure(each: Case, probe: Probe): Promise<Cell[]> {
     };
     for (let share = 1; ; ) {
       const full = bytesOf(each, share);
-      const reply = await timed(full, 1000);
+      const reply = await timed(full, fullMs);
       if (reply.status === 413 && each.shrinks) {
         const [, limit = 4, needed = 5] = /is (\d+).*at least (\d+)/.exec(reply.text) ?? [];
         // The cost is at most quadratic, so this closes in on the limit from above.
@@ -68,7 +77,7 @@ async function measure(each: Case, probe: Probe): Promise<Cell[]> {
   const small = await probe.measure(() => ask(probe.url, tenth, 100));
   const together = await probe.measure(async () => {
     // They solve one after another, so a small budget for three of them saves time and no memory.
-    const budgets = each.learned ? [0] : [1000, 1, 1, 1];
+    const budgets = each.learned ? [0] : [fullMs, 1, 1, 1];
     const replies = await Promise.all(budgets.map((budgetMs) => ask(probe.url, full, budgetMs)));
     if (replies[0].text !== reply.text) throw new Error(`${each.name} had another answer in company.`);
     replies.forEach(describe);
@@ -87,9 +96,9 @@ async function measure(each: Case, probe: Probe): Promise<Cell[]> {
   ];
 }
 
-function queryOf({ path, learned }: Case, budgetMs: number): Query {
+function queryOf({ path, learned, query }: Case, budgetMs: number): Query {
   if (learned) return { method: "learned" };
-  return path === "/select-columns" ? {} : { budgetMs };
+  return path === "/select-columns" ? {} : { budgetMs, ...query };
 }
 
 function bytesOf({ body }: Case, share: number): Buffer {

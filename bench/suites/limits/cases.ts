@@ -1,5 +1,6 @@
 import { WORKER_LIMITS } from "../../../shared/support/limits.ts";
 import { GRAPH_FILES, orlibFile, tsplibFile } from "../../support/files.ts";
+import type { Query } from "../../support/http.ts";
 import { columnRequest, GRAPHS, POINTS, randomSets, roadMatrix, times } from "../../support/shapes.ts";
 
 export interface Case {
@@ -7,6 +8,7 @@ export interface Case {
   path: string;
   /** At that share of the limits. */
   body(share: number): string | object;
+  query?: Query;
   learned?: boolean;
   /** Made smaller until it is taken, since its limit is not one of size. */
   shrinks?: boolean;
@@ -26,6 +28,11 @@ const tsplib = (shape: keyof typeof POINTS) => (share: number) =>
   tsplibFile(POINTS[shape](part(cities, share)));
 const sets = (share: number) => randomSets(part(nodes, share), part(nodes, share), nonZeros / nodes);
 const matrix = (share: number) => roadMatrix(part(matrixSize, Math.sqrt(share)));
+
+function chords(share: number): number[][] {
+  const size = part(cities, share);
+  return times(10 * size, (at) => [at % size, (at + 1 + Math.floor(at / size) ** 2) % size, 1 + (at % 97)]);
+}
 
 /** The largest body, with as many empty objects in an ignored attribute as the service takes. */
 function heavyJson(share: number): string {
@@ -80,16 +87,8 @@ export const CASES: Case[] = [
     })),
   })),
   solving("tsp", "asymmetric matrix, all digits", (share) => ({ matrix: matrix(share) })),
-  solving("tsp", "edges, JSON", (share) => {
-    const size = part(cities, share);
-    return {
-      edges: times(10 * size, (at) => [
-        at % size,
-        (at + 1 + Math.floor(at / size) ** 2) % size,
-        1 + (at % 97),
-      ]),
-    };
-  }),
+  solving("tsp", "edges, JSON", (share) => ({ edges: chords(share), directed: false })),
+  solving("tsp", "one-way edges, JSON", (share) => ({ edges: chords(share), directed: true })),
   solving("setcover", "JSON", (share) => ({ sets: sets(share) })),
   solving("setcover", "OR-Library", (share) => orlibFile(sets(share), part(nodes, share))),
   {
