@@ -66,8 +66,11 @@ function splitFields(json: unknown, limits: Limits, optionNames: string[]): Open
   }
   const { text } = json;
   const exported = exportedKeys(json, optionNames);
-  const isOption = (key: string): boolean =>
-    key !== "text" && !INSTANCE_LISTS.includes(key) && !exported.has(key);
+  // A list that is an option too, such as "sites", is one where it is text or stands beside a file.
+  const isList = (key: string): boolean =>
+    INSTANCE_LISTS.includes(key) &&
+    !(optionNames.includes(key) && (text !== undefined || typeof json[key] === "string"));
+  const isOption = (key: string): boolean => key !== "text" && !isList(key) && !exported.has(key);
   const options = Object.fromEntries(
     Object.entries(json).filter(([key, value]) => isOption(key) && value !== undefined),
   );
@@ -80,7 +83,7 @@ function splitFields(json: unknown, limits: Limits, optionNames: string[]): Open
     throw invalid("invalid-value", `"text" must hold an instance file, but is ${quote(text)}.`, {
       pointer: "/text",
     });
-  const list = INSTANCE_LISTS.find((key) => json[key] !== undefined);
+  const list = INSTANCE_LISTS.find((key) => json[key] !== undefined && isList(key));
   if (list) throw invalid("conflicting-fields", `Send "text" or "${list}", not both.`, { pointer: "/text" });
   enforceLimit(limits, "bodyBytes", text.length);
   const file = checked(text);

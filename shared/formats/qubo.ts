@@ -5,7 +5,7 @@ import { EdgeCollector } from "./edge-collector.ts";
 import { readGset } from "./gset.ts";
 import { IdTable } from "./ids.ts";
 import { readJsonQubo } from "./json/qubo.ts";
-import { type FormatReading, invalid, quote, type ReadContext } from "./reading.ts";
+import { type FormatReading, invalid, quote, type ReadContext, textOf } from "./reading.ts";
 import { Tokenizer } from "./tokenizer.ts";
 
 export type Vartype = "binary" | "spin";
@@ -35,7 +35,7 @@ export function readQubo(
     );
   const readText = format === "biqmac" ? readBiqMac : readCoo;
   const terms = typeof source === "string" ? readText(source, context) : readJsonQubo(source, context);
-  const stated = terms.vartype === undefined ? undefined : String(terms.vartype).toLowerCase();
+  const stated = terms.vartype === undefined ? undefined : textOf(terms.vartype).toLowerCase();
   if (stated !== undefined && stated !== "binary" && stated !== "spin")
     throw invalid(
       "invalid-value",

@@ -127,3 +127,8 @@ export function degreesFault(latitude: number, longitude: number): string | null
   if (Math.abs(latitude) > 90) return `the latitude ${latitude} is outside -90 to 90. Are the two swapped?`;
   return longitude < -180 || longitude > 360 ? `the longitude ${longitude} is outside -180 to 360.` : null;
 }
+
+/** Any JSON value as text. `String` throws on an object that has a field "toString". */
+export function textOf(value: unknown): string {
+  return typeof value === "object" ? JSON.stringify(value) : String(value);
+}

@@ -49,7 +49,7 @@ export function matrixUnder(
   const isFull = sample.every((row) => row.cells.length === cells.length);
   const isEven = sample.every((row, at) => row.cells[at] === next[0]);
   const fits = isSquare(sample, 0, cells.length, context) || (isFull && isEven && isBare(sample, context));
-  return fits && !cells.some(looksNumeric) && (cells.length > 3 || isBare(sample, context))
+  return fits && cells[0] !== "" && !cells.some(looksNumeric) && (cells.length > 3 || isBare(sample, context))
     ? { left: null, corner: false }
     : null;
 }
@@ -101,7 +101,7 @@ function isSquare(rows: Row[], skipped: number, size: number, { options, shape }
   if (rows.length > size || rows.length < Math.min(size, 4)) return false;
   const isEmpty = (cell = ""): boolean =>
     NO_ARC.test(cell) ||
-    /^(0[.,]?0*(e\+00)?|-1)$/.test(cell) ||
+    /^(0[.,]?0*(e[+-]?\d+)?|-1)$/i.test(cell) ||
     Number(cell) === options.noArc ||
     (/^9{3,}$|^10{4,}$/.test(cell) && size > 3);
   if (!rows.every(({ cells }, row) => isEmpty(cells[row + skipped]) && cells.length <= size + skipped))

@@ -58,7 +58,7 @@ export function readMatrixTable(table: CsvTable, labels: Labels): Reading {
     );
   // Where the two sides differ, one is the numbering that pandas or R made up.
   const prefersTops =
-    labels.left === "own" && lefts.every(looksNumeric) && tops?.some((top) => !/^[VX]?\d+$/.test(top));
+    labels.left === "own" && lefts.every(looksNumeric) && tops?.some((top) => !/^[VX]?\d+$/i.test(top));
   const ids = idsOf(table, labels.left && !prefersTops ? lefts : tops, size);
   return { data: matrixAsNeeded(data, ids, context), ids };
 }

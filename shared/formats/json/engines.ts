@@ -4,7 +4,7 @@ import { enforceLimit } from "../../support/limits.ts";
 import { parseDecimal } from "../decimal.ts";
 import { IdTable } from "../ids.ts";
 import { firstOf, isJsonList, isJsonObject, type JsonList } from "../json-text.ts";
-import { doubt, invalid, type Positions, quote, type ReadContext, type Reading } from "../reading.ts";
+import { doubt, invalid, type Positions, quote, type ReadContext, type Reading, textOf } from "../reading.ts";
 import type { Export } from "./documents.ts";
 import { readJsonMatrix, readNames } from "./matrix.ts";
 import { type Fields, pointerTo } from "./values.ts";
@@ -85,7 +85,9 @@ export function readRouteMatrix(records: JsonList, context: ReadContext): Readin
       status,
       [measure]: value = 0,
     } = (record ?? {}) as Fields;
-    const [from, to] = [Number(originIndex), Number(destinationIndex)];
+    const [from, to] = [originIndex, destinationIndex].map((index) =>
+      Number.isInteger(index) ? (index as number) : -1,
+    );
     const pointer = pointerTo(position++);
     if (
       size * size !== records.length ||
@@ -93,7 +95,7 @@ export function readRouteMatrix(records: JsonList, context: ReadContext): Readin
       !Number.isNaN(costs[from * size + to])
     )
       throw invalid("not-square", "A tour needs one element for each pair of the same places.", { pointer });
-    const cost = condition === "ROUTE_NOT_FOUND" ? Infinity : parseDecimal(String(value).replace(/s$/, ""));
+    const cost = condition === "ROUTE_NOT_FOUND" ? Infinity : parseDecimal(textOf(value).replace(/s$/, ""));
     if (Number.isNaN(cost) || (isJsonObject(status) && status.code))
       throw invalid("invalid-value", `The routing engine gave no ${measure} for this pair.`, { pointer });
     costs[from * size + to] = cost;

@@ -28,7 +28,7 @@ export function readGeoJson(json: Fields, context: ReadContext): Reading & { dat
     },
   };
   // Older GeoJSON may name a projection, whose coordinates are lengths in a plane.
-  const projected = isJsonObject(json.crs) && !isInDegrees(JSON.stringify(json.crs));
+  const projected = isJsonObject(json.crs) && !isInDegrees(json.crs);
   return readPlaces(new RecordTable(records, form, context), projected);
 }
 

@@ -2,6 +2,7 @@ import type { Id } from "../ids.ts";
 import type { JsonList } from "../json-text.ts";
 import { type FormatReading, invalid, type Needs, type ReadContext, type Reading } from "../reading.ts";
 import { SETS_ARE } from "../table/coverage.ts";
+import { SITING } from "../table/kind.ts";
 import { readPlaces } from "../table/places.ts";
 import { readTable } from "../table/read.ts";
 import { isId, notAnId } from "../table/records.ts";
@@ -25,11 +26,9 @@ export function readJson(json: Fields, context: ReadContext): FormatReading {
   if (exported === "dimod" || json.quadratic !== undefined || json.linear !== undefined)
     throw invalid("wrong-format", "This is a QUBO or an Ising model. Send it to /solve/qubo.");
   if (exported && context.shape !== "tour") {
+    const advice = context.shape === "sets" && exported === "geojson" ? ` ${SITING}` : "";
     const title = exported === "geojson" ? "GeoJSON" : "a routing engine's matrix";
-    throw invalid(
-      "wrong-format",
-      `This problem cannot be read from ${title}, which gives places for a tour.`,
-    );
+    throw invalid("wrong-format", `This problem cannot be read from ${title}, which gives places.${advice}`);
   }
   if (exported === "geojson") return { ...readGeoJson(json, context), format: "geojson" };
   if (exported) return { ...readEngineMatrix(json, exported, context), format: "json" };

@@ -71,10 +71,10 @@ export function readColumns<Name extends string>(
   });
 }
 
-/** Each row's cost, from a field such as "cost" or "price". Null if there is none. */
-export function readWeights(table: Table): Float64Array | null {
+/** Each row's cost, from a field such as "cost" or "price". Null if there is none. With `suspicious`, other numbers are then refused. */
+export function readWeights(table: Table, suspicious = false): Float64Array | null {
   return table.read(() => {
-    const weigh = takeWeight(table, { names: SET_COST.names.slice(0, 4) }, "a cost", false);
+    const weigh = takeWeight(table, { names: SET_COST.names.slice(0, 4) }, "a cost", suspicious);
     if (!weigh) return null;
     const costs = new NumberList(Float64Array);
     table.each((cells) => costs.push(notNegative(table, weigh(cells))));

@@ -1,5 +1,6 @@
 /** Places on the globe as people and programs write them in one or two cells. */
 import { parseDecimal } from "../decimal.ts";
+import { LARGEST_NUMBER } from "../reading.ts";
 import type { Header } from "./header.ts";
 import { type Cells, isBlank } from "./table.ts";
 
@@ -36,8 +37,12 @@ export function isWkt(cell: unknown): boolean {
 /** Latitude and longitude from one cell, or null. WKT and hemisphere letters fix the order themselves. */
 export function parsePosition(cell: unknown, latitudeFirst: boolean): [number, number] | null {
   if (Array.isArray(cell)) {
-    if (cell.length < 2 || cell.length > 4 || !cell.every(Number.isFinite)) return null;
-    return latitudeFirst ? [cell[0], cell[1]] : [cell[1], cell[0]];
+    const [first, second] = cell
+      .slice(0, 2)
+      .map((value) => (typeof value === "string" ? parseDecimal(value) : value));
+    if (cell.length > 4 || !Number.isFinite(first) || !Number.isFinite(second)) return null;
+    if (Math.max(Math.abs(first), Math.abs(second)) > LARGEST_NUMBER) return null;
+    return latitudeFirst ? [first, second] : [second, first];
   }
   if (typeof cell !== "string" || cell.length > LONGEST_CELL) return null;
   const text = cell.replace(/\s+/g, " ").trim();

@@ -4,7 +4,7 @@ import type { SetData } from "../../graph/instance-data.ts";
 import { enforceLimit } from "../../support/limits.ts";
 import { type Ids, IdTable, numberedIds } from "../ids.ts";
 import { NumberList } from "../number-list.ts";
-import { doubt, quote, type Reading } from "../reading.ts";
+import { doubt, quote, type Reading, textOf } from "../reading.ts";
 import { notNegative } from "./nodes.ts";
 import { plainName, ROLES, SET_COST } from "./roles.ts";
 import { type Cells, isBlank, type Table } from "./table.ts";
@@ -16,13 +16,13 @@ export const SETS_ARE = 'Set setsAre to "rows" or "columns", whichever are the s
 type Rows = Reading & { data: SetData; elementIds: Ids };
 
 export function isMark(cell: unknown): boolean {
-  return isBlank(cell) || MARKED.test(String(cell)) || UNMARKED.test(String(cell));
+  return isBlank(cell) || MARKED.test(textOf(cell)) || UNMARKED.test(textOf(cell));
 }
 
 export function isMarked(cell: unknown, table: Table, column: number): boolean {
   if (cell === "0" || cell === 0 || isBlank(cell)) return false;
-  if (cell === "1" || cell === 1 || MARKED.test(String(cell))) return true;
-  if (UNMARKED.test(String(cell))) return false;
+  if (cell === "1" || cell === 1 || MARKED.test(textOf(cell))) return true;
+  if (UNMARKED.test(textOf(cell))) return false;
   const name = table.header.list([column]);
   const detail = `expected 0 or 1 under ${name}, but found ${quote(cell)}. If it is no part of the matrix, name it in ignore, or in fields.weight if it holds costs.`;
   throw table.fault("invalid-value", detail, column);
@@ -53,18 +53,18 @@ export function readCoverage(table: Table, labelled: boolean): Reading {
       setsAre === "columns" &&
       (fields?.weight
         ? name === fields.weight
-        : SET_COST.names.slice(0, 4).includes(plainName(String(name))));
+        : SET_COST.names.slice(0, 4).includes(plainName(textOf(name))));
     let columnCosts: Float64Array | null = null;
     offsets.push(0);
     table.each((cells: Cells) => {
       if (label >= 0 && !columnCosts && isCostRow(cells[label])) {
-        context.log.fields.weight = String(cells[label]);
+        context.log.fields.weight = textOf(cells[label]);
         columnCosts = Float64Array.from(columns, (column) =>
           notNegative(table, table.number(cells, column, "a cost")),
         );
         return;
       }
-      if (label >= 0 && context.options.ignore?.includes(String(cells[label]))) return;
+      if (label >= 0 && context.options.ignore?.includes(textOf(cells[label]))) return;
       if (label >= 0 && !isBlank(cells[label])) labels.intern(table.id(cells, label, "a label"));
       for (let at = 0; at < columns.length; at++)
         if (isMarked(cells[columns[at]], table, columns[at])) marks.push(at);

@@ -2,7 +2,7 @@ import type { EdgeData } from "../../graph/instance-data.ts";
 import { EdgeCollector } from "../edge-collector.ts";
 import { type Id, IdTable } from "../ids.ts";
 import { NumberList } from "../number-list.ts";
-import { nodeLimit, quote, type Reading } from "../reading.ts";
+import { nodeLimit, quote, type Reading, textOf } from "../reading.ts";
 import { requireKind } from "./kind.ts";
 import { takeWeight } from "./leftovers.ts";
 import type { Nodes } from "./nodes.ts";
@@ -101,7 +101,7 @@ function takeDirection(table: Table): number {
   const { header, sample } = table;
   const isVague = (column: number): boolean =>
     /^(type|direction)$/.test(header.plain[column]) &&
-    !sample.some((cells) => /^((un)?directed|mutual|(one|two)-?way|both)$/i.test(String(cells[column])));
+    !sample.some((cells) => /^((un)?directed|mutual|(one|two)-?way|both)$/i.test(textOf(cells[column])));
   const column = table
     .offers("direction", ROLES.direction)
     .find((at) => header.isAsked("direction") || !isVague(at));
@@ -116,7 +116,7 @@ function takeReverse(table: Table): number {
 }
 
 function wayOf(table: Table, cells: Cells, column: number): number {
-  const way = WAYS.get(String(cells[column]).toLowerCase());
+  const way = WAYS.get(textOf(cells[column]).toLowerCase());
   if (way !== undefined) return way;
   const name = table.header.list([column]);
   const detail = `expected yes or no, or directed or undirected, but found ${quote(cells[column])}. Set ignore to ${name} if that field is no direction.`;

@@ -2,7 +2,7 @@ import { enforceLimit } from "../../support/limits.ts";
 import { type Id, type Ids, IdTable } from "../ids.ts";
 import { isJsonList } from "../json-text.ts";
 import { NumberList } from "../number-list.ts";
-import { doubt, invalid, quote } from "../reading.ts";
+import { doubt, invalid, quote, textOf } from "../reading.ts";
 import { isId, notAnId } from "./records.ts";
 import { LIST_NAMES } from "./roles.ts";
 import { refuseLookalikes } from "./spellings.ts";
@@ -96,7 +96,7 @@ export class Elements {
     const [pattern, fix] = plural
       ? [/\S \S/, "Put semicolons between its elements"]
       : [/\S[;|] ?\S/, `Set fields.element to ${table.header.list([column])} to split such cells`];
-    const cell = table.sample.map((cells) => cells[column]).find((value) => pattern.test(String(value)));
+    const cell = table.sample.map((cells) => cells[column]).find((value) => pattern.test(textOf(value)));
     if (cell === undefined) return;
     const detail = `${quote(cell)} is taken as one element, but may be a list. ${fix}`;
     table.each(

@@ -9,6 +9,8 @@ export class Header {
   readonly names: string[] = [];
   readonly plain: string[] = [];
   readonly words: string[] = [];
+  private readonly byName = new Map<string, number>();
+  private readonly byLooseName = new Map<string, number>();
   private readonly hidden: boolean[] = [];
   /** Fields by role: those that the format fixes, and over them the caller's. */
   private readonly chosen: Map<string, string>;
@@ -29,7 +31,10 @@ export class Header {
   add(name: string): number {
     this.plain.push(plainName(name));
     this.words.push(wordsOf(name));
-    this.hidden.push(this.ignored.size > 0 && this.ignored.has(loosely(name)));
+    const loose = loosely(name);
+    this.hidden.push(this.ignored.has(loose));
+    if (!this.byName.has(name)) this.byName.set(name, this.names.length);
+    if (!this.byLooseName.has(loose)) this.byLooseName.set(loose, this.names.length);
     return this.names.push(name) - 1;
   }
 
@@ -51,10 +56,10 @@ export class Header {
 
   /** The columns that are neither ignored nor chosen for a role. */
   free(): number[] {
-    const chosen = [...this.chosen.values()].map((name) => this.columnOf(name));
+    const chosen = new Set(Array.from(this.chosen.values(), (name) => this.columnOf(name)));
     const free: number[] = [];
     for (let column = 0; column < this.names.length; column++)
-      if (!this.hidden[column] && !chosen.includes(column)) free.push(column);
+      if (!this.hidden[column] && !chosen.has(column)) free.push(column);
     return free;
   }
 
@@ -80,11 +85,8 @@ export class Header {
 
   /** By its name, or by its number from 1. */
   private columnOf(name: string): number {
-    const exact = this.names.indexOf(name);
-    if (exact >= 0) return exact;
-    const sought = loosely(name);
-    const alike = this.names.findIndex((other) => loosely(other) === sought);
-    return alike < 0 && isColumnNumber(name) && Number(name) <= this.names.length ? Number(name) - 1 : alike;
+    const found = this.byName.get(name) ?? this.byLooseName.get(loosely(name));
+    return found ?? (isColumnNumber(name) && Number(name) <= this.names.length ? Number(name) - 1 : -1);
   }
 }
 
@@ -93,5 +95,5 @@ export function isColumnNumber(name: string): boolean {
 }
 
 function loosely(name: string): string {
-  return name.normalize().replace(/\s+/g, " ").trim().toLowerCase();
+  return name.slice(0, 200).normalize().replace(/\s+/g, " ").trim().toLowerCase();
 }

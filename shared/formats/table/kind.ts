@@ -1,5 +1,5 @@
 import type { FaultPlace } from "../../support/errors.ts";
-import { invalid, type Needs } from "../reading.ts";
+import { invalid, type Needs, textOf } from "../reading.ts";
 import { positionFields } from "./coordinates.ts";
 import type { Header } from "./header.ts";
 import { LIST_NAMES, ROLES, type RoleName } from "./roles.ts";
@@ -20,6 +20,7 @@ export const KINDS: Record<Needs["shape"], TableKind[]> = {
   tour: ["edges", "degrees", "plane", "position"],
   sets: ["sets"],
 };
+export const SITING = 'To choose sites among these points, set "radius".';
 export const PLACE_KINDS = KINDS.tour.slice(1);
 
 /** Which of `kinds` these fields describe. The caller's `fields` decide first, then exact names, then similar ones. */
@@ -56,7 +57,7 @@ export function kindOf(
   }
   // A title may hold the words "lat" and "long", so a similar name counts only above numbers.
   const isFilled = (role: RoleName): boolean =>
-    sample.some((cells) => /\d/.test(String(cells[fitting(role)[0]])));
+    sample.some((cells) => /\d/.test(textOf(cells[fitting(role)[0]])));
   const similar = found.filter(
     ([, first, second]) => fitting(first)[0] !== fitting(second)[0] && isFilled(first) && isFilled(second),
   );
@@ -73,7 +74,9 @@ export function requireKind(table: Table, kinds: TableKind[]): TableKind {
   if (kind) return kind;
   // A name in `fields` that the table lacks is the likelier cause.
   for (const role of Object.keys(table.context.options.fields ?? {})) table.offers(role, { names: [] });
-  const detail = `the fields are ${header.list()}, and it is not clear ${fieldsAdvice(kinds)}`;
+  const hasPlaces =
+    kinds.includes("sets") && kindOf(header, table.sample, PLACE_KINDS, table.place()) !== null;
+  const detail = `the fields are ${header.list()}, and it is not clear ${fieldsAdvice(kinds)}${hasPlaces ? ` ${SITING}` : ""}`;
   throw table.fault("unknown-columns", detail);
 }
 

@@ -1,5 +1,5 @@
 /** A field that could change the answer is used or refused. All others are passed over, and listed in `read`. */
-import { quote } from "../reading.ts";
+import { quote, textOf } from "../reading.ts";
 import type { Role } from "./roles.ts";
 import { type Cells, isBlank, type Table } from "./table.ts";
 
@@ -31,7 +31,7 @@ function constraintTest({ subject, context }: Table, words: string): ((cell: unk
   if (context.shape === "tour" && subject !== "edges") {
     if (/^(is )?(required|mandatory|compulsory|included?)$/.test(words))
       return (cell) => !isBlank(cell) && !isSet(cell);
-    if (LOADS_AND_TIMES.test(words)) return (cell) => isSet(cell) && /\d/.test(JSON.stringify(cell));
+    if (LOADS_AND_TIMES.test(words)) return (cell) => isSet(cell) && /\d/.test(textOf(cell));
     if (SKILLS.test(words)) return isSet;
   }
   if (/^(is )?optional$/.test(words) && context.shape !== "tour")
@@ -41,7 +41,7 @@ function constraintTest({ subject, context }: Table, words: string): ((cell: unk
   if (context.shape === "sets") patterns.push(CAPACITY);
   if (subject === "sets") patterns.push(DEMAND);
   if (subject === "nodes" && context.shape === "graph" && context.weights === "edges" && words === "weight")
-    return (cell) => !isBlank(cell) && Number(cell) !== 1;
+    return (cell) => !isBlank(cell) && Number(textOf(cell)) !== 1;
   return patterns.some((pattern) => pattern.test(words)) ? isSet : null;
 }
 
@@ -127,5 +127,5 @@ function numericColumns(table: Table, columns: number[]): number[] {
 }
 
 function isSet(cell: unknown): boolean {
-  return !isBlank(cell) && !NOTHING.test(String(cell));
+  return !isBlank(cell) && !NOTHING.test(textOf(cell));
 }

@@ -1,7 +1,7 @@
 import { parseDecimal } from "../decimal.ts";
 import { type Ids, IdTable } from "../ids.ts";
 import { NumberList } from "../number-list.ts";
-import { degreesFault, nodeLimit, type Positions } from "../reading.ts";
+import { degreesFault, nodeLimit, type Positions, textOf } from "../reading.ts";
 import { takeWeight } from "./leftovers.ts";
 import { RowNames } from "./names.ts";
 import { NODE_WEIGHT, ROLES, type Role } from "./roles.ts";
@@ -62,7 +62,7 @@ export function readNodes(table: Table, { guess, crs }: NodeHints): Nodes {
 }
 
 export function isInDegrees(crs: unknown): boolean {
-  return /\b(4326|4269|4258|CRS84)\b|longlat/i.test(String(crs));
+  return /\b(4326|4269|4258|CRS84)\b|longlat/i.test(textOf(crs));
 }
 
 /** A weight or cost of the row being visited. */
@@ -86,5 +86,5 @@ function takeDegrees(table: Table, xyAreDegrees: boolean): number[] | null {
 
 function numberIn(cells: Cells, column: number): number {
   const cell = cells[column];
-  return typeof cell === "number" ? cell : parseDecimal(String(cell));
+  return typeof cell === "number" ? cell : parseDecimal(textOf(cell));
 }

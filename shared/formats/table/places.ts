@@ -1,7 +1,7 @@
 import type { PointData } from "../../graph/instance-data.ts";
 import { enforceLimit } from "../../support/limits.ts";
 import { NumberList } from "../number-list.ts";
-import { degreesFault, doubt, quote, type Reading } from "../reading.ts";
+import { degreesFault, doubt, quote, type Reading, textOf } from "../reading.ts";
 import { type Axis, isWkt, parseAngle, parsePosition, positionFields } from "./coordinates.ts";
 import { PLACE_KINDS, requireKind } from "./kind.ts";
 import { RowNames } from "./names.ts";
@@ -31,7 +31,7 @@ export function readPlaces(table: Table, planar = false): Reading & { data: Poin
       names.add(cells);
       last = cells[0];
     });
-    if (table.textual && !context.named && SUMMARY_ROW.test(String(last))) {
+    if (table.textual && !context.named && SUMMARY_ROW.test(textOf(last))) {
       const detail = `the last row, ${quote(last)}, looks like a summary and no place. Remove it`;
       table.each((cells) => cells[0] === last && doubt(context, "summary-row", detail, table.place()));
     }

@@ -63,6 +63,7 @@ export class RecordTable extends Table {
   }
 
   each(visit: (cells: Cells) => void): void {
+    const mostCells = 5 * this.context.limits.bodyBytes;
     const least = this.form.tuple?.[0] ?? Infinity;
     this.position = 0;
     for (const item of this.items) {
@@ -73,7 +74,12 @@ export class RecordTable extends Table {
         item.length <= this.inOrder &&
         typeof item[item.length - 1] !== "object";
       visit(isRow ? item : this.spread(item));
-      this.position++;
+      // Checks look at every field of every row, though the item may have few of them.
+      if (++this.position * this.columns.size > mostCells)
+        throw this.fault(
+          "unknown-field",
+          `these items have ${this.columns.size} different fields, too many for so long a list. Send fewer.`,
+        );
     }
     this.position = 0;
     this.item = undefined;

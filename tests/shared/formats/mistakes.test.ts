@@ -59,6 +59,7 @@ test("rounding applies to listed costs and to points", () => {
     1.2, 2.3,
   ]);
   expect(solve("tsp", "x,y\n0,0\n1,1\n", { rounding: "nearest" }).objective).toBe(2);
+  expect(solve("tsp", "x,y\n0,0\n2,2\n", { rounding: "tenths" }).objective).toBe(5.6);
 });
 
 test("a model with a vartype is sent to the right route", () => {

@@ -270,3 +270,56 @@ test("ids that are long, wide or nearly equal are told apart as a Set tells them
   });
   fc.assert(property, { seed: 5 });
 });
+
+test("records with any values in any fields give a sound instance or a typed error", () => {
+  const names =
+    "id name x y lat lon location source target weight cost km oneway elements set demand required originIndex duration";
+  const value = fc.oneof(
+    fc.nat(3),
+    fc.constantFrom("a", "1", "", null, true, [1, 2], [{ toString: 1 }], { lat: 1 }, 1e200),
+  );
+  const record = fc.dictionary(fc.constantFrom(...names.split(" ")), value, { maxKeys: 4 });
+  const base = fc.constantFrom(
+    {},
+    { x: 1, y: 2 },
+    { source: 0, target: 1 },
+    { elements: [1] },
+    { lat: 1, lon: 2 },
+  );
+  const wrappers = [
+    (list) => list,
+    ...["points", "edges", "sets"].map((key) => (list) => ({ [key]: list })),
+    (nodes) => ({ nodes, edges: [[0, 1]] }),
+    (list) => ({
+      type: "FeatureCollection",
+      features: list.map((properties) => ({
+        properties,
+        geometry: { type: "Point", coordinates: properties.location ?? [1, 2] },
+      })),
+    }),
+  ];
+  const options = fc.constantFrom(
+    {},
+    {},
+    { setsAre: "columns" },
+    { fields: { id: "name" } },
+    { fields: { weight: "km" } },
+    { ignore: ["id", "x", "source", "elements"] },
+    { fields: { source: "none", element: "none", x: "none" } },
+  );
+  const property = fc.property(
+    fc.constantFrom("tsp", "mvc", "maxcut", "setcover"),
+    base,
+    fc.array(record, { maxLength: 3 }),
+    fc.constantFrom(...wrappers),
+    options,
+    (problem, common, list, wrap, given) => {
+      try {
+        return isSound(readInstance(problem, wrap(list.map((own) => ({ ...common, ...own }))), given));
+      } catch (error) {
+        if (!(error instanceof EdgewiseError)) throw error;
+      }
+    },
+  );
+  fc.assert(property, { seed: 6, numRuns: 1500 });
+});

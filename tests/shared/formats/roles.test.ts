@@ -117,6 +117,18 @@ describe("a field that could change the answer is refused until it is named or i
   });
 });
 
+test("start and end are found by any field's value, and a near miss gets a suggestion", () => {
+  const body = "id,Firm,Town,x,y\n1,Café Blå,Ness,0,0\n2,Ferry Ltd,Ness,5,0\n3,Kiln,Holm,9,0\n";
+  expect(solve("tsp", body, { roundTrip: "false", start: "Ferry Ltd", end: "Holm" }).solution).toEqual([
+    "2",
+    "1",
+    "3",
+  ]);
+  expect(refusal("tsp", body, { start: "cafe bla" }).message).toContain('Did you mean "Café Blå"?');
+  expect(refusal("tsp", body, { start: "ferry" }).message).toContain('Did you mean "Ferry Ltd"?');
+  expect(refusal("tsp", body, { start: "Ness" }).message).toContain("2 rows");
+});
+
 test("a price is a cost", () => {
   expect(read("setcover", "set,elements,price,area\nA,p;q,10,east\n").costs).toEqual([10]);
   expect(read("mvc", { nodes: [{ id: "a", price: 3 }], edges: [["a", "b"]] }).nodeWeights).toEqual([3, 1]);
