@@ -70,20 +70,39 @@ export class CoveringLp {
     work.spend(1500 + 4 * demands.length + 10 * costs.length + 1.5 * columns.targets.length);
   }
 
-  /** Sweeps, fewer times if the work runs out, and then prices every column. */
-  improve(sweeps: number, work: Work, random: Random): Pricing {
+  /**
+   * Sweeps, fewer times if the work runs out, and then prices every column. With `averaged` it does so at
+   * the mean of the sweeps' prices, which is better where they oscillate.
+   */
+  improve(sweeps: number, work: Work, random: Random, averaged = false): Pricing {
     // In the input's order, the prices of a regular instance swing without settling.
     for (let first = 0; first < this.activeCount; first += SHUFFLED_RUN) {
       random.shuffle(this.active.subarray(first, Math.min(this.activeCount, first + SHUFFLED_RUN)));
     }
     work.spend(6 * this.activeCount);
-    for (let sweep = 0; sweep < sweeps && !work.exhausted; sweep++) {
+    const prices = this.prices.slice();
+    for (let sweep = 1; sweep <= sweeps && !work.exhausted; sweep++) {
       this.sweep(work);
       this.reprice(work);
+      if (!averaged) continue;
+      for (let row = 0; row < prices.length; row++) prices[row] += (this.prices[row] - prices[row]) / sweep;
+      work.spend(2 * prices.length);
     }
-    const { reduced, bound } = lagrangianBound(this.program, this.prices, work);
+    if (!averaged) prices.set(this.prices);
+    const { reduced, bound } = lagrangianBound(this.program, prices, work);
     this.narrow(reduced);
-    return { prices: this.prices.slice(), amounts: this.amounts.slice(), reduced, bound };
+    return { prices, amounts: this.amounts.slice(), reduced, bound };
+  }
+
+  /** Multiplies the program's penalty parameters. Smaller ones calm prices that oscillate. */
+  scaleStiffness(factor: number): void {
+    const { prices, augmented, steps } = this;
+    const { stiffness } = this.program;
+    for (let row = 0; row < prices.length; row++) {
+      stiffness[row] *= factor;
+      augmented[row] = prices[row] + factor * (augmented[row] - prices[row]);
+    }
+    for (let column = 0; column < steps.length; column++) steps[column] /= factor;
   }
 
   private sweep(work: Work): void {
@@ -108,7 +127,7 @@ export class CoveringLp {
       this.supply(column, next - amount);
       entries += 10 + end - start;
     }
-    work.spend(50 + 8 * activeCount + 1.2 * entries);
+    work.spend(50 + 9 * activeCount + 1.6 * entries);
   }
 
   private supply(column: number, amount: number): void {
@@ -128,7 +147,7 @@ export class CoveringLp {
       augmented[row] += price - prices[row];
       prices[row] = price;
     }
-    work.spend(1.5 * prices.length);
+    work.spend(2.5 * prices.length);
   }
 
   private narrow(reduced: Float64Array): void {

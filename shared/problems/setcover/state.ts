@@ -1,15 +1,16 @@
 import { rowCount } from "../../graph/adjacency.ts";
 import type { Random } from "../../support/random.ts";
 import type { Pricing } from "../common/covering-lp.ts";
-import { totalOf } from "../common/subsets.ts";
+import { slowdownBySize } from "../common/pace.ts";
+import { allEqual, totalOf } from "../common/subsets.ts";
 import type { Solution } from "../problem.ts";
 import type { SearchState, Stage } from "../stage.ts";
+import { shapeOf, spreadOf } from "./shape.ts";
 import type { SetCoverInstance } from "./instance.ts";
 import type { SetCoverParameters } from "./parameters.ts";
 
-/** The charges were measured on instances of up to this many elements, which fit in cache. */
-const CACHED_ELEMENTS = 2500;
-const SLOWDOWN_PER_DOUBLING = 0.22;
+/** Row weighting stays in one part of the instance for long, so few reads miss the cache. */
+const SCATTER = 0.25;
 
 export type CoverStage = Stage<CoverState, SetCoverParameters>;
 
@@ -23,10 +24,14 @@ export class CoverState implements SearchState {
   /** No cover costs less. */
   lower = 0;
   pricing: Pricing;
+  /** What the relaxation kept of its first penalty parameter. */
+  damping = 1;
   /** The best cover does not descend from the start that the solver was given. */
   replacedStart = false;
   /** How many core problems have been searched to no gain. */
   fruitlessCores = 0;
+  private readonly unicost: boolean;
+  private shape?: ReturnType<typeof shapeOf>;
   private readonly inCallersUnits: (cost: number) => number;
 
   constructor(
@@ -39,6 +44,7 @@ export class CoverState implements SearchState {
     this.instance = instance;
     this.random = random;
     this.slowdown = slowdownOf(instance);
+    this.unicost = allEqual(instance.costs);
     this.best = start;
     this.cost = totalOf(start, instance.costs);
     this.pricing = pricing;
@@ -56,6 +62,27 @@ export class CoverState implements SearchState {
 
   get closed(): boolean {
     return this.cost <= this.lower;
+  }
+
+  /** How far the relaxation lies below the best cover, as a share of its cost. */
+  get gap(): number {
+    return 1 - Math.max(0, this.pricing.bound) / this.cost;
+  }
+
+  /** Whether the prices tell good sets from poor ones. */
+  isGuided({ guidedAspect }: SetCoverParameters): boolean {
+    return !this.unicost || this.instance.costs.length >= guidedAspect * rowCount(this.instance.rows);
+  }
+
+  features(): { size: number } & Record<string, number> {
+    this.shape ??= shapeOf(this.instance);
+    const { prices } = this.pricing;
+    return {
+      ...this.shape,
+      coverSize: Math.log(1 + this.best.length),
+      priceSpread: spreadOf(prices.length, (element) => prices[element]),
+      damping: Math.log(this.damping),
+    };
   }
 
   /** Reduced-cost fixing: no set whose reduced cost is over this is in a better cover. */
@@ -90,5 +117,5 @@ export class CoverState implements SearchState {
 
 /** Elements decide the cache misses: each has several numbers, and the searches read only some of the sets. */
 export function slowdownOf({ rows }: SetCoverInstance): number {
-  return 1 + SLOWDOWN_PER_DOUBLING * Math.log2(Math.max(1, rowCount(rows) / CACHED_ELEMENTS));
+  return slowdownBySize(rowCount(rows), SCATTER);
 }

@@ -11,10 +11,15 @@ export const linearRelaxation: CoverStage = {
   run(state, parameters, work) {
     const { firstSweeps, sweepsPerPricing, relaxationPatience, leastProgress } = parameters;
     const { instance, random } = state;
-    const lp = relax(instance, state.pricing, parameters, work);
+    const lp = relax(instance, state.pricing, parameters.relaxationPenalty, work);
     let best = lp.improve(firstSweeps, work, random);
-    for (let idle = 0; idle < relaxationPatience && best.bound <= state.cost - 1 && !work.exhausted; ) {
-      const latest = lp.improve(sweepsPerPricing, work, random);
+    for (let idle = 0, previous = best.bound; idle < relaxationPatience && best.bound <= state.cost - 1 && !work.exhausted; ) {
+      const latest = lp.improve(sweepsPerPricing, work, random, true);
+      if (latest.bound < previous) {
+        lp.scaleStiffness(parameters.damping);
+        state.damping = Math.max(parameters.leastDamping, state.damping * parameters.damping);
+      }
+      previous = latest.bound;
       idle = Math.abs(latest.bound - best.bound) < leastProgress * (state.cost - best.bound) ? idle + 1 : 0;
       if (latest.bound > best.bound) best = latest;
     }
@@ -36,12 +41,12 @@ export function firstPricing(instance: SetCoverInstance, work: Work): Pricing {
 export function relax(
   instance: SetCoverInstance,
   start: Iterate,
-  { relaxationPenalty }: SetCoverParameters,
+  penalty: number,
   work: Work,
 ): CoveringLp {
   const { columns, costs } = instance;
   const stiffness = leastShares(instance, work);
-  for (let element = 0; element < stiffness.length; element++) stiffness[element] *= relaxationPenalty;
+  for (let element = 0; element < stiffness.length; element++) stiffness[element] *= penalty;
   const demands = new Float64Array(stiffness.length).fill(1);
   return new CoveringLp({ columns, costs, demands, stiffness }, start, work);
 }

@@ -3,30 +3,39 @@
  * the few sets of least reduced cost for each element. Ours also holds the best cover.
  */
 import type { Work } from "../../../support/work.ts";
-import type { Pricing } from "../../common/covering-lp.ts";
-import { allEqual, fromFlags, toFlags } from "../../common/subsets.ts";
+import type { Iterate, Pricing } from "../../common/covering-lp.ts";
+import { fromFlags, toFlags, valuesAt } from "../../common/subsets.ts";
 import type { Solution } from "../../problem.ts";
 import type { SetCoverInstance } from "../instance.ts";
 import type { SetCoverParameters } from "../parameters.ts";
 import { restrict } from "../restrict.ts";
 import type { CoverState } from "../state.ts";
 
+/** Choosing each element's sets takes time in the square of this. */
+const WIDEST = 100;
+
 export interface Core {
   instance: SetCoverInstance;
+  iterate: Iterate;
   /** Flags the best cover. */
   best: Uint8Array;
-  /** From flags on the core's sets to the kernel's sets. */
-  lift(chosen: Uint8Array): Solution;
+  /** From the core's sets to the kernel's sets. */
+  lift(cover: Solution): Solution;
 }
 
-/** It widens after each search that gains nothing. With equal costs the prices say too little to leave sets out. */
-export function coreOf(state: CoverState, { coreWidth, coreGrowth }: SetCoverParameters, work: Work): Core {
+/** `widening` multiplies the parameters' width and reach. */
+export function coreOf(state: CoverState, parameters: SetCoverParameters, widening: number, work: Work): Core {
   const { instance, pricing, slack } = state;
-  const width = Math.round(Math.min(instance.costs.length, coreWidth * coreGrowth ** state.fruitlessCores));
-  const kept = allEqual(instance.costs)
-    ? new Uint8Array(instance.costs.length).fill(1)
-    : mostPromising(instance, pricing, width, work);
-  for (let set = 0; set < kept.length; set++) if (pricing.reduced[set] > slack) kept[set] = 0;
+  const width = Math.round(Math.min(WIDEST, widening * parameters.coreWidth));
+  // The wider the gap, the further a good cover strays from the relaxation.
+  const reach = (widening * parameters.coreReach * (slack + 1)) / state.best.length;
+  const kept = state.isGuided(parameters)
+    ? mostPromising(instance, pricing, width, work)
+    : new Uint8Array(instance.costs.length).fill(1);
+  for (let set = 0; set < kept.length; set++) {
+    if (pricing.reduced[set] > slack) kept[set] = 0;
+    else if (pricing.reduced[set] < reach) kept[set] = 1;
+  }
   for (const set of state.best) kept[set] = 1;
   const sets = fromFlags(kept);
   const inBest = toFlags(state.best, kept.length);
@@ -36,11 +45,12 @@ export function coreOf(state: CoverState, { coreWidth, coreGrowth }: SetCoverPar
   return {
     instance: restrict(instance, sets, null, work),
     best,
-    lift: (chosen) => fromFlags(chosen).map((at) => sets[at]),
+    iterate: { prices: pricing.prices, amounts: valuesAt(pricing.amounts, sets) },
+    lift: (cover) => cover.map((at) => sets[at]),
   };
 }
 
-/** Flags each element's `width` sets of least reduced cost, and all sets of negative reduced cost. */
+/** Flags each element's `width` sets of least reduced cost. */
 function mostPromising(
   { rows }: SetCoverInstance,
   { reduced }: Pricing,
@@ -49,7 +59,6 @@ function mostPromising(
 ): Uint8Array {
   const { offsets, targets } = rows;
   const core = new Uint8Array(reduced.length);
-  for (let set = 0; set < reduced.length; set++) core[set] = +(reduced[set] < 0);
   const least = new Int32Array(width + 1);
   let moves = 0;
   for (let element = 0; element + 1 < offsets.length; element++) {

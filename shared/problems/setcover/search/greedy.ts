@@ -6,6 +6,9 @@ import type { Solution } from "../../problem.ts";
 import type { SetCoverInstance } from "../instance.ts";
 import type { CoverStage } from "../state.ts";
 
+/** Ties go to the earlier set. On a lattice listed in order, that lays a regular pattern, which is far better. */
+const TIE_BREAK = 1e-14;
+
 /** The greedy cover, with a discount on each set for as much as the relaxation uses it. */
 export const guidedGreedy: CoverStage = {
   name: "guided-greedy",
@@ -24,7 +27,7 @@ export function greedySetCover({ columns, rows, costs }: SetCoverInstance, work:
   const covered = new Uint8Array(rowCount(rows));
   const fresh = new Int32Array(costs.length);
   for (let set = 0; set < costs.length; set++) fresh[set] = offsets[set + 1] - offsets[set];
-  const rank = (set: number): number => (fresh[set] > 0 ? costs[set] / fresh[set] : Number.POSITIVE_INFINITY);
+  const rank = (set: number): number => (fresh[set] > 0 ? (costs[set] / fresh[set]) * (1 + TIE_BREAK * set) : Number.POSITIVE_INFINITY);
   const heap = new IndexedHeap(costs.map((_, set) => rank(set)));
   const chosen: number[] = [];
   let sifts = 0;

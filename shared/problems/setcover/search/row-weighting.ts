@@ -1,141 +1,182 @@
 /**
- * Gao, Yao, Weise and Li, "An efficient local search heuristic with row weighting for the unicost set
- * covering problem", 2015. Ours takes costs, runs on a core problem, and starts its weights from the prices.
+ * Row weighting (Gao, Yao, Weise and Li, "An efficient local search heuristic with row weighting for the
+ * unicost set covering problem", 2015), with the swaps of Zhang, Lü, Su and others, "Vertex weighting-based
+ * tabu search for p-center problem", 2020. Ours also takes costs, runs on a core problem, and starts its
+ * weights from the prices.
  */
-import type { Adjacency } from "../../../graph/adjacency.ts";
 import type { Random } from "../../../support/random.ts";
 import type { Work } from "../../../support/work.ts";
 import { Incumbent } from "../../common/incumbent.ts";
-import { LossQueue } from "../../common/loss-queue.ts";
-import { meanOf } from "../../common/subsets.ts";
+import { fromFlags, meanOf } from "../../common/subsets.ts";
 import type { SetCoverInstance } from "../instance.ts";
 import type { SetCoverParameters } from "../parameters.ts";
-import type { CoverStage } from "../state.ts";
-import { coreOf } from "./core.ts";
+import type { CoverStage, CoverState } from "../state.ts";
+import { type Core, coreOf } from "./core.ts";
+import { LossHeap } from "./loss-heap.ts";
 import { PartialCover } from "./partial-cover.ts";
 
 export const rowWeighting: CoverStage = {
   name: "row-weighting",
   run(state, parameters, work) {
-    const { instance, best, lift } = coreOf(state, parameters, work);
-    new RowWeighting(instance, best, state.pricing.prices, parameters, work, state.random).run(state.lower);
-    if (!state.offer(lift(best))) state.fruitlessCores++;
+    const core = coreOf(state, parameters, parameters.coreGrowth ** state.fruitlessCores, work);
+    const search = new RowWeighting(core, firstWeights(state, parameters), parameters, work, state.random);
+    const before = state.cost;
+    // The best cover is handed over now and then, so that progress shows.
+    while (!work.exhausted && !state.closed) {
+      search.run(state.lower, work.usedMs + REPORT_MS);
+      if (search.best < state.cost) state.offer(core.lift(fromFlags(core.best)));
+    }
+    if (state.cost === before) state.fruitlessCores++;
   },
 };
 
+const REPORT_MS = 200;
+
+/** The tighter the relaxation, the better its prices tell which elements are hard to cover. */
+function firstWeights(state: CoverState, parameters: SetCoverParameters): Int32Array {
+  const { firstWeight, priceWeight, tightGap } = parameters;
+  const { prices } = state.pricing;
+  const mean = meanOf(prices);
+  const trust = mean > 0 && state.isGuided(parameters) ? priceWeight / (1 + (state.gap / tightGap) ** 2) : 0;
+  const scale = trust > 0 ? trust / mean : 0;
+  return new Int32Array(prices.length).map((_, element) => Math.ceil(firstWeight * (1 - trust + scale * prices[element])) || 1);
+}
+
 /**
- * The sets in hand always cost less than the best cover. A step drops the set that is
- * missed least, covers random uncovered elements while the cost allows, and raises the weight of each element
- * still uncovered.
+ * The sets in hand always cost less than the best cover. A step covers a random uncovered element, and makes
+ * room by dropping the set that is then missed least. If it covers no more than before, a weight rises.
  */
-export class RowWeighting {
+class RowWeighting {
   /** The cost of the best cover so far. */
   best: number;
-  readonly cover: PartialCover;
-  private readonly rows: Adjacency;
-  private readonly costs: Float64Array;
-  private readonly tenure: number;
+  private readonly instance: SetCoverInstance;
+  private readonly parameters: SetCoverParameters;
   private readonly work: Work;
   private readonly random: Random;
+  private readonly firstWeights: Int32Array;
+  private readonly cover: PartialCover;
   private readonly incumbent: Incumbent;
-  private readonly queue: LossQueue;
+  private readonly losses: LossHeap;
   private readonly movedAt: Float64Array;
-  private moves = 0;
-  /** The set last taken, which stays out of the queue for a step. */
-  private newest = -1;
+  private steps: number;
+  private increments = 0;
+  /** The set that makes way for the one that `choose` returned, or -1. */
+  private partner = -1;
 
-  /** Writes each better cover to `best`, which must be a cover. */
-  constructor(
-    instance: SetCoverInstance,
-    best: Uint8Array,
-    prices: Float64Array,
-    { firstWeight, tabuTenure }: SetCoverParameters,
-    work: Work,
-    random: Random,
-  ) {
+  /** Writes each better cover to the core's `best`. */
+  constructor({ instance, best }: Core, weights: Int32Array, parameters: SetCoverParameters, work: Work, random: Random) {
+    this.instance = instance;
+    this.parameters = parameters;
     this.work = work;
-    this.tenure = tabuTenure;
-    this.rows = instance.rows;
-    this.costs = instance.costs;
     this.random = random;
-    const mean = meanOf(prices) || 1;
-    const weights = prices.map((price) => 1 + Math.round((firstWeight * price) / mean));
+    this.firstWeights = weights;
     this.cover = new PartialCover(instance, weights, best, work);
     this.best = this.cover.cost;
     this.incumbent = new Incumbent(best);
-    this.movedAt = new Float64Array(best.length).fill(-this.tenure);
-    this.queue = new LossQueue(this.movedAt);
-    for (let set = 0; set < best.length; set++) if (best[set]) this.offer(set);
+    this.movedAt = new Float64Array(best.length);
+    this.steps = Math.ceil(parameters.tabuTenure);
+    this.losses = new LossHeap(this.cover, instance.costs, this.movedAt);
   }
 
-  /** Goes on until the work runs out or the best cover costs `bound`. Always drops needless sets. */
-  run(bound: number): void {
-    const { cover, queue, work } = this;
-    while (this.best > bound && (cover.uncoveredCount === 0 || !work.exhausted)) {
-      this.advance();
-      work.spend(30 + 10 * queue.effort);
-      queue.effort = 0;
+  /** Goes on until `untilMs` of the work is used, or the best cover costs `bound`. */
+  run(bound: number, untilMs: number): void {
+    const { cover, losses, work } = this;
+    while (this.best > bound && !work.exhausted && work.usedMs < untilMs) {
+      if (cover.uncoveredCount > 0) this.step();
+      while (cover.uncoveredCount === 0) {
+        this.incumbent.save(cover.chosen);
+        this.best = cover.cost;
+        losses.release();
+        this.drop(losses.least());
+      }
     }
   }
 
-  private advance(): void {
-    const { cover, costs } = this;
-    const dropped = this.queue.take(cover.scores, costs, Number.POSITIVE_INFINITY);
-    if (dropped >= 0) {
-      cover.drop(dropped);
-      this.noteMove(dropped);
+  private step(): void {
+    const { cover, losses } = this;
+    const before = cover.uncoveredCount;
+    this.steps++;
+    const set = this.choose(cover.uncovered[this.random.below(before)]);
+    cover.take(set);
+    this.noteMove(set);
+    losses.newest = set;
+    if (cover.cost >= this.best && this.partner >= 0) this.drop(this.partner);
+    for (let at = 0; at < cover.relievedCount; at++) losses.offer(cover.relieved[at]);
+    while (cover.cost >= this.best) {
+      const least = losses.least();
+      if (least >= 0) this.drop(least);
+      else losses.release();
     }
-    this.release();
-    while (cover.uncoveredCount > 0) {
-      const set = this.fittest(cover.uncovered[this.random.below(cover.uncoveredCount)]);
-      if (cover.cost + costs[set] >= this.best) break;
-      this.take(set);
-    }
-    for (let at = 0; at < cover.uncoveredCount; at++) cover.raiseWeight(cover.uncovered[at], 1);
-    if (cover.uncoveredCount > 0 || cover.cost >= this.best) return;
-    this.incumbent.save(cover.chosen);
-    this.best = cover.cost;
+    losses.release();
+    if (cover.uncoveredCount >= before) this.raiseWeights();
+    cover.spend(110 + 3 * cover.relievedCount);
   }
 
-  /** The element's set that gains most for its cost, unless it was only just dropped; the older on a tie. */
-  private fittest(element: number): number {
-    const { offsets, targets } = this.rows;
-    const { costs, movedAt } = this;
-    const { scores } = this.cover;
-    const recent = this.moves - this.tenure;
-    let best = targets[offsets[element]];
-    let most = -1;
-    for (let entry = offsets[element]; entry < offsets[element + 1]; entry++) {
-      const set = targets[entry];
-      const gain = scores[set] / costs[set];
-      if (gain < most || movedAt[set] > recent || (gain === most && movedAt[set] >= movedAt[best])) continue;
+  /** The element's set whose swap leaves the least weight uncovered, the oldest on a tie. */
+  private choose(element: number): number {
+    const { rows, costs } = this.instance;
+    const { movedAt, cover, losses, random, parameters } = this;
+    const { scores } = cover;
+    let first = rows.offsets[element];
+    let end = rows.offsets[element + 1];
+    if (random.float() < parameters.noise) {
+      first += random.below(end - first);
+      end = first + 1;
+    }
+    // A unit of cost is worth the weight that freeing it anywhere in the cover would lose.
+    const least = losses.least();
+    const rate = least < 0 ? 0 : scores[least] / costs[least];
+    const recent = this.steps - parameters.tabuTenure;
+    const floor = parameters.gainFloor > 0 ? parameters.gainFloor * this.bestGain(first, end, recent) : 0;
+    let best = rows.targets[first];
+    let most = Number.NEGATIVE_INFINITY;
+    this.partner = -1;
+    for (let entry = first; entry < end; entry++) {
+      const set = rows.targets[entry];
+      if (movedAt[set] >= recent || scores[set] / costs[set] < floor) continue;
+      const value = scores[set] - rate * costs[set] + cover.bestSwap(set, rate, losses.previous);
+      if (value < most || (value === most && movedAt[set] >= movedAt[best])) continue;
       best = set;
-      most = gain;
+      most = value;
+      this.partner = cover.partner;
     }
-    this.work.spend(30 + 2.5 * (offsets[element + 1] - offsets[element]));
+    cover.spend(2 * (end - first));
     return best;
   }
 
-  private take(set: number): void {
-    const { cover } = this;
-    this.release();
-    cover.take(set);
-    for (let at = 0; at < cover.relievedCount; at++) this.offer(cover.relieved[at]);
+  /** The most that a set of these entries gains for its cost, of those that have not moved since `recent`. */
+  private bestGain(first: number, end: number, recent: number): number {
+    const { rows, costs } = this.instance;
+    let most = 0;
+    for (let entry = first; entry < end; entry++) {
+      const set = rows.targets[entry];
+      if (this.movedAt[set] < recent) most = Math.max(most, this.cover.scores[set] / costs[set]);
+    }
+    this.cover.spend(3 * (end - first));
+    return most;
+  }
+
+  private raiseWeights(): void {
+    const { cover, firstWeights, parameters } = this;
+    const count = Math.min(cover.uncoveredCount, Math.round(parameters.raisedElements));
+    for (let at = 0; at < count; at++) cover.addWeight(cover.uncovered[this.random.below(cover.uncoveredCount)], 1);
+    this.increments += count;
+    if (this.increments < parameters.weightMemory * firstWeights.length) return;
+    this.increments = 0;
+    for (let element = 0; element < firstWeights.length; element++) {
+      cover.addWeight(element, -((cover.weightOf(element) - firstWeights[element]) >> 1));
+    }
+    for (let set = 0; set < this.movedAt.length; set++) this.losses.offer(set);
+    cover.spend(8 * (firstWeights.length + this.movedAt.length));
+  }
+
+  private drop(set: number): void {
+    this.cover.drop(set);
     this.noteMove(set);
-    this.newest = set;
   }
 
   private noteMove(set: number): void {
-    this.movedAt[set] = ++this.moves;
+    this.movedAt[set] = this.steps;
     this.incumbent.touch(set);
-  }
-
-  private release(): void {
-    if (this.newest >= 0) this.offer(this.newest);
-    this.newest = -1;
-  }
-
-  private offer(set: number): void {
-    this.queue.offer(set, this.cover.scores[set] / this.costs[set]);
   }
 }

@@ -1,14 +1,12 @@
 import { expect, it } from "vitest";
-import { fromFlags } from "../../../../shared/problems/common/subsets.ts";
-import { defaultsOf } from "../../../../shared/problems/parameters.ts";
 import { setcover } from "../../../../shared/problems/setcover/index.ts";
 import { greedySetCover } from "../../../../shared/problems/setcover/search/greedy.ts";
-import { RowWeighting } from "../../../../shared/problems/setcover/search/row-weighting.ts";
+import { PartialCover } from "../../../../shared/problems/setcover/search/partial-cover.ts";
+import { readInstance } from "../../../../shared/solve/request.ts";
 import { Random } from "../../../../shared/support/random.ts";
 import { Work } from "../../../../shared/support/work.ts";
 import { forSeeds, randomSets, setsInput, solve, subsets, times } from "../subset-cases.ts";
 
-const PARAMETERS = defaultsOf(setcover.parameters);
 
 /** Solves with only these stages. */
 function solveBy(stages, input, options) {
@@ -26,11 +24,9 @@ function draw(random, elementCount, setCount) {
     sets,
     times(setCount, () => random.between(1, dearest)),
   );
-  const prices = new Float64Array(elementCount).map(() => (random.float() * dearest) / 3);
   return {
     sets,
     input,
-    prices,
     instance: setcover.build(input),
     weigh: (chosen) => setcover.check(input, chosen).objective,
   };
@@ -69,34 +65,76 @@ it("finds and proves the optimum by branching alone", () => {
   });
 });
 
-it("predicts each row weighting move's change exactly", () => {
+it("predicts what each move and each swap changes in the uncovered weight", () => {
   forSeeds(20, (random) => {
-    const { sets, instance, prices, weigh } = draw(random, 40, 30);
-    const best = new Uint8Array(30).fill(1);
-    const search = new RowWeighting(instance, best, prices, PARAMETERS, new Work(random.float() / 2), random);
-    search.run(0);
-    const { cover } = search;
-    const uncoveredWeight = (chosen) =>
-      cover.weights.reduce(
-        (sum, penalty, element) =>
-          sum + (sets.some((set, at) => chosen[at] && set.includes(element)) ? 0 : penalty),
-        0,
-      );
-    const flipped = (set) => cover.chosen.with(set, 1 - cover.chosen[set]);
-    const changes = times(30, (set) =>
-      Math.abs(uncoveredWeight(flipped(set)) - uncoveredWeight(cover.chosen)),
-    );
+    const { sets, instance } = draw(random, 40, 30);
+    const weights = new Int32Array(40).map(() => random.between(1, 9));
+    const cover = new PartialCover(instance, weights, new Uint8Array(30), new Work(1));
+    for (let move = 0; move < 100; move++) {
+      const [set, element] = [random.below(30), random.below(40)];
+      if (cover.chosen[set]) cover.drop(set);
+      else cover.take(set);
+      cover.addWeight(element, 2);
+      weights[element] += 2;
+    }
+    const uncoveredAfter = (...flips) => {
+      const chosen = sets.filter((_, set) => cover.chosen[set] !== +flips.includes(set));
+      return weights.reduce((sum, weight, element) => sum + (chosen.some((set) => set.includes(element)) ? 0 : weight), 0);
+    };
+    const changes = times(30, (set) => Math.abs(uncoveredAfter(set) - uncoveredAfter()));
     expect([...cover.scores]).toEqual(changes);
-    expect(weigh(fromFlags(best))).toBe(search.best);
+    const added = cover.chosen.indexOf(0);
+    const savings = times(30, (set) => {
+      const loss = uncoveredAfter(added, set) - uncoveredAfter(added);
+      return cover.chosen[set] && loss < changes[set] ? 50 * instance.costs[set] - loss : 0;
+    });
+    expect(cover.bestSwap(added, 50, -1)).toBe(Math.max(...savings));
   });
 });
 
-it("anneals a large instance to a cover well below the greedy one", () => {
-  const { input } = draw(new Random(1), 2000, 3000);
+it.each(["row-weighting", "refinement"])("closes half of the greedy cover's gap by %s alone", (stage) => {
+  const input = readInstance("setcover", setcover.generators.crews(new Random(1), 6000));
   const greedy = solveBy([], input).objective;
-  const { objective: annealed, bound } = solveBy(["linear-relaxation", "annealing"], input, { budgetMs: 40 });
-  expect(annealed).toBeGreaterThanOrEqual(bound);
-  expect(annealed - bound).toBeLessThan((greedy - bound) / 2);
+  const { objective, bound } = solveBy(["linear-relaxation", stage], input, { budgetMs: 60 });
+  expect(objective - bound).toBeLessThan((greedy - bound) / 2);
+});
+
+it("finds the perfect dominating set of a torus, which takes one node in five", () => {
+  const at = (x, y) => ((x + 25) % 25) + 25 * ((y + 25) % 25);
+  const sets = times(25, (y) => times(25, (x) => [at(x, y), at(x + 1, y), at(x - 1, y), at(x, y + 1), at(x, y - 1)])).flat();
+  const input = setsInput(625, sets, times(625, () => 1));
+  expect(solve("setcover", input, { budgetMs: 300 })).toMatchObject({ objective: 125, optimal: true });
+});
+
+it("is exact with whole costs that add up to nearly 2^53", () => {
+  forSeeds(60, (random) => {
+    const sets = randomSets(random, 14, 9, 4);
+    const costs = times(9, () => random.between(1, 3) + random.pick([0, 0, 1e15]));
+    const covers = [...subsets(9)].filter((chosen) => new Set([...chosen].flatMap((set) => sets[set])).size === 14);
+    const totals = covers.map((chosen) => [...chosen].reduce((sum, set) => sum + BigInt(costs[set]), 0n));
+    const objective = Number(totals.reduce((least, total) => (total < least ? total : least)));
+    expect(solve("setcover", setsInput(14, sets, costs), { budgetMs: 50 })).toMatchObject({ objective, optimal: true });
+  });
+});
+
+it("says so when its own cover replaces the caller's start, and only then", () => {
+  const { input } = draw(new Random(3), 300, 400);
+  const initial = Int32Array.from(times(400, (set) => set));
+  expect(solveBy(["linear-relaxation", "guided-greedy"], input, { initial, budgetMs: 5 }).startedFrom).toBe("classical");
+  expect(solveBy(["row-weighting"], input, { initial, budgetMs: 5 }).startedFrom).toBe("initial");
+});
+
+it.each(Object.keys(setcover.generators))("covers %s with any values in the parameters' ranges", (name) => {
+  const random = new Random(1);
+  const input = readInstance("setcover", setcover.generators[name](random, 150));
+  const usual = solve("setcover", input, { budgetMs: 5 });
+  for (let trial = 0; trial < 3; trial++) {
+    const entries = Object.entries(setcover.parameters).map(([key, { range: [least, most] }]) => [key, random.pick([least, most, least + (most - least) * random.float()])]);
+    const { objective, bound, usedMs } = solve("setcover", input, { budgetMs: 5, parameters: Object.fromEntries(entries) });
+    expect(bound).toBeLessThanOrEqual(usual.objective);
+    expect(objective).toBeGreaterThanOrEqual(usual.bound);
+    expect(usedMs).toBeLessThan(7);
+  }
 });
 
 it("is not misled by a prohibitive cost among tiny ones", () => {
