@@ -23,6 +23,7 @@ export function layOut(data: InstanceData): Layout {
   if (data.kind === "points") return { ...placePoints(data), ...NO_LINKS };
   if (data.kind === "matrix") return { ...placeMatrix(data), ...NO_LINKS };
   const { nodeCount, sources, targets } = data.kind === "sets" ? memberships(data) : data;
+  if (data.kind === "sets" && data.places) return { ...placePoints(data.places), sources, targets };
   const graph = undirected(nodeCount, sources, targets, null);
   const start = embed(nodeCount, (node) => hopsFrom(graph, node));
   return { ...relax(start, sources, targets), sources, targets };

@@ -59,6 +59,8 @@ export interface SetData {
   offsets: Int32Array;
   elements: Int32Array;
   costs: Float64Array;
+  /** For a choice of sites: where the sets lie, and after them the elements. */
+  places?: PointData;
 }
 
 /** How a tour begins and ends; null leaves that end free. */

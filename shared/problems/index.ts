@@ -1,5 +1,6 @@
 import { EdgewiseError } from "../support/errors.ts";
 import { clique } from "./clique/index.ts";
+import { domset } from "./domset/index.ts";
 import { maxcut } from "./maxcut/index.ts";
 import { mis } from "./mis/index.ts";
 import { mvc } from "./mvc/index.ts";
@@ -18,6 +19,7 @@ export const PROBLEMS = {
   qubo,
   tsp,
   setcover,
+  domset,
   vrp,
 } satisfies Record<string, AnyProblem>;
 

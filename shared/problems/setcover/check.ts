@@ -1,8 +1,11 @@
 import { Sum } from "../../support/sum.ts";
+import { forcingFault } from "../common/contracts.ts";
 import { readSubset, requireKind } from "../common/subsets.ts";
-import type { Input, Solution, Verdict } from "../problem.ts";
+import type { Solution, Verdict } from "../problem.ts";
+import type { SetCoverInput } from "./instance.ts";
 
-export function checkSetCover({ data, nameItem, nameElement }: Input, solution: Solution): Verdict {
+export function checkSetCover(input: SetCoverInput, solution: Solution): Verdict {
+  const { data, nameItem, nameElement } = input;
   const { elementCount, offsets, elements, costs } = requireKind(data, "sets");
   const chosen = readSubset(solution, costs.length, nameItem);
   if ("fault" in chosen) return chosen;
@@ -14,7 +17,6 @@ export function checkSetCover({ data, nameItem, nameElement }: Input, solution: 
     for (let entry = offsets[set]; entry < offsets[set + 1]; entry++) covered[elements[entry]] = 1;
   }
   const missed = covered.indexOf(0);
-  return missed < 0
-    ? { objective: cost.total }
-    : { fault: `the element ${nameElement(missed)} is not covered` };
+  if (missed >= 0) return { fault: `the element ${nameElement(missed)} is not covered` };
+  return forcingFault(input, chosen) ?? { objective: cost.total };
 }

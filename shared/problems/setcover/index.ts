@@ -4,7 +4,8 @@ import { type SearchContext, stageNames } from "../stage.ts";
 import { buildSetCover } from "./build.ts";
 import { checkSetCover } from "./check.ts";
 import { setCoverContract } from "./contract.ts";
-import type { SetCoverInstance } from "./instance.ts";
+import { SET_COVER_GENERATORS } from "./generators/index.ts";
+import type { SetCoverInput, SetCoverInstance } from "./instance.ts";
 import { SET_COVER_PARAMETERS, type SetCoverParameters } from "./parameters.ts";
 import { setCoverPolicy } from "./policy/environment.ts";
 import { BOUNDS, REDUCTIONS, SEARCHES } from "./schedule.ts";
@@ -17,11 +18,11 @@ export const setcover = {
   contract: setCoverContract,
   build: buildSetCover,
   check: checkSetCover,
-  defaultBudgetMs: ({ columns }) => defaultBudgetFor(columns),
+  defaultBudgetMs: ({ columns }) => 1.5 * defaultBudgetFor(columns),
   parameters: SET_COVER_PARAMETERS,
   stages: stageNames(REDUCTIONS, BOUNDS, SEARCHES),
-  solver: (instance, work, context) =>
-    new SetCoverSolver(instance, work, context as SearchContext<SetCoverParameters>),
-  generators: {},
+  solver: (instance, work, context: SearchContext<SetCoverParameters>) =>
+    new SetCoverSolver(instance, work, context),
+  generators: SET_COVER_GENERATORS,
   policy: setCoverPolicy,
-} satisfies Problem<SetCoverInstance>;
+} satisfies Problem<SetCoverInstance, SetCoverInput>;

@@ -8,7 +8,7 @@ export const SET_COVER_PARAMETERS = {
   dominanceSize: tuned(48, [2, 512], "entries", "Longer rows and columns are not tested for dominance."),
 
   relaxationShare: steered(0.2, [0, 0.6], SHARE, "For the linear relaxation, whose prices also guide the searches."),
-  unguidedRelaxation: tuned(0.25, [0, 1], "factor", "On that share, where the prices serve only the bound."),
+  unguidedRelaxation: tuned(0.25, [0, 1], "factor", "On that share, where the prices say little."),
   guidedAspect: tuned(6, [1, 50], "sets for each element", "With equal costs and fewer sets, prices say too little to guide a search."),
   relaxationPenalty: tuned(2, [0.2, 8], "least cost per element", "The first penalty parameter of the augmented Lagrangian."),
   damping: tuned(0.5, [0.2, 1], "factor", "On the penalty parameter, each time that the bound falls."),
@@ -28,6 +28,7 @@ export const SET_COVER_PARAMETERS = {
   weightingShare: steered(0.35, [0, 1], SHARE, "For each later row weighting but the last, which gets the rest."),
   firstWeight: steered(32, [1, 400], "increments", "An element's mean weight at the start. More makes the search calmer."),
   priceWeight: steered(0.9, [0, 1], "share", "How far the first weights follow the prices, if the relaxation is tight."),
+  unguidedPrices: tuned(0.5, [0, 1], "factor", "On that share, where the prices say little."),
   raisedElements: steered(1, [1, 12], "elements", "How many uncovered elements gain weight after a step that covers no more."),
   weightMemory: steered(12, [1, 100], "increments for each element", "After so many, every weight falls halfway back to its first value."),
   noise: steered(0.03, [0, 0.3], "chance", "That a step takes a random set of the element."),

@@ -18,7 +18,10 @@ export const REDUCTIONS: Schedule<Reduction, SetCoverParameters> = [
 ];
 
 export const BOUNDS: Schedule<CoverState, SetCoverParameters> = [
-  { stage: linearRelaxation, share: (p, state) => p.relaxationShare * (state.isGuided(p) ? 1 : p.unguidedRelaxation) },
+  {
+    stage: linearRelaxation,
+    share: (p, state) => p.relaxationShare * (state.isGuided(p) ? 1 : p.unguidedRelaxation),
+  },
 ];
 
 export const SEARCHES: Schedule<CoverState, SetCoverParameters> = [
@@ -26,13 +29,25 @@ export const SEARCHES: Schedule<CoverState, SetCoverParameters> = [
   {
     stage: rowWeighting,
     share: (p, { instance }, work) =>
-      Math.min(p.quickWeightingShare, (p.quickWeighting * rowCount(instance.rows)) / (1000 * work.remainingMs)),
+      Math.min(
+        p.quickWeightingShare,
+        (p.quickWeighting * rowCount(instance.rows)) / (1000 * work.remainingMs),
+      ),
   },
-  { stage: branchAndBound, share: (p, state, work) => (isProvable(p, state, work) ? p.quickBranchingShare : 0) },
+  {
+    stage: branchAndBound,
+    share: (p, state, work) => (isProvable(p, state, work) ? p.quickBranchingShare : 0),
+  },
   { stage: refinement, share: (p, state) => (state.isGuided(p) ? p.firstRefinementShare : 0) },
-  { stage: rowWeighting, share: (p, state, work) => (state.isGuided(p) || isProvable(p, state, work) ? p.weightingShare : 0) },
+  {
+    stage: rowWeighting,
+    share: (p, state, work) => (state.isGuided(p) || isProvable(p, state, work) ? p.weightingShare : 0),
+  },
   { stage: branchAndBound, share: (p, state, work) => (isProvable(p, state, work) ? p.branchingShare : 0) },
-  { stage: refinement, share: (p, state) => (state.isGuided(p) && state.gap < p.tightGap ? p.refinementShare : 0) },
+  {
+    stage: refinement,
+    share: (p, state) => (state.isGuided(p) && state.gap < p.tightGap ? p.refinementShare : 0),
+  },
   { stage: rowWeighting, share: (p, state) => (state.isGuided(p) ? p.weightingShare : 0) },
   { stage: rowWeighting, share: () => 1 },
 ];

@@ -4,7 +4,11 @@ import type { SetCoverInstance } from "./instance.ts";
 
 const SAMPLES = 100;
 
-export function shapeOf({ columns, rows, costs }: SetCoverInstance): { size: number } & Record<string, number> {
+export function shapeOf({
+  columns,
+  rows,
+  costs,
+}: SetCoverInstance): { size: number } & Record<string, number> {
   const entries = 1 + columns.targets.length;
   return {
     size: Math.log(1 + costs.length),

@@ -5,9 +5,9 @@ import { slowdownBySize } from "../common/pace.ts";
 import { allEqual, totalOf } from "../common/subsets.ts";
 import type { Solution } from "../problem.ts";
 import type { SearchState, Stage } from "../stage.ts";
-import { shapeOf, spreadOf } from "./shape.ts";
 import type { SetCoverInstance } from "./instance.ts";
 import type { SetCoverParameters } from "./parameters.ts";
+import { shapeOf, spreadOf } from "./shape.ts";
 
 /** Row weighting stays in one part of the instance for long, so few reads miss the cache. */
 const SCATTER = 0.25;

@@ -8,7 +8,16 @@ import type { Work } from "../../../support/work.ts";
 import type { Pricing } from "../../common/covering-lp.ts";
 import type { SetCoverParameters } from "../parameters.ts";
 import type { CoverStage, CoverState } from "../state.ts";
-import { DROPPED, FREE, fixByReducedCost, isFeasible, narrow, rootOf, type Subproblem, TAKEN } from "../subproblem.ts";
+import {
+  DROPPED,
+  FREE,
+  fixByReducedCost,
+  isFeasible,
+  narrow,
+  rootOf,
+  type Subproblem,
+  TAKEN,
+} from "../subproblem.ts";
 import { relax } from "./relaxation.ts";
 
 /** The search keeps a copy of the instance for each set of a cover. */

@@ -3,7 +3,6 @@ import { rowCount } from "../../../graph/adjacency.ts";
 import type { Work } from "../../../support/work.ts";
 import { CoveringLp, type Iterate, lagrangianBound, type Pricing } from "../../common/covering-lp.ts";
 import type { SetCoverInstance } from "../instance.ts";
-import type { SetCoverParameters } from "../parameters.ts";
 import type { CoverStage } from "../state.ts";
 
 export const linearRelaxation: CoverStage = {
@@ -13,7 +12,10 @@ export const linearRelaxation: CoverStage = {
     const { instance, random } = state;
     const lp = relax(instance, state.pricing, parameters.relaxationPenalty, work);
     let best = lp.improve(firstSweeps, work, random);
-    for (let idle = 0, previous = best.bound; idle < relaxationPatience && best.bound <= state.cost - 1 && !work.exhausted; ) {
+    for (
+      let idle = 0, previous = best.bound;
+      idle < relaxationPatience && best.bound <= state.cost - 1 && !work.exhausted;
+    ) {
       const latest = lp.improve(sweepsPerPricing, work, random, true);
       if (latest.bound < previous) {
         lp.scaleStiffness(parameters.damping);
@@ -38,12 +40,7 @@ export function firstPricing(instance: SetCoverInstance, work: Work): Pricing {
 }
 
 /** Every element must be in some set. */
-export function relax(
-  instance: SetCoverInstance,
-  start: Iterate,
-  penalty: number,
-  work: Work,
-): CoveringLp {
+export function relax(instance: SetCoverInstance, start: Iterate, penalty: number, work: Work): CoveringLp {
   const { columns, costs } = instance;
   const stiffness = leastShares(instance, work);
   for (let element = 0; element < stiffness.length; element++) stiffness[element] *= penalty;

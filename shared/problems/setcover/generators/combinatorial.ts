@@ -10,11 +10,15 @@ function randomMatrix(random: Random, setCount: number, elementCount: number, ro
 /** Many more sets than elements, with costs from 1 to 100. */
 export function randomWeighted(random: Random, size: number): object {
   const rowLength = Math.min(200, 2 + size * scaleBetween(random, 0.01, 0.05));
-  return fromSets(randomMatrix(random, size, size / random.between(3, 10), rowLength), () => random.between(1, 100));
+  return fromSets(randomMatrix(random, size, size / random.between(3, 10), rowLength), () =>
+    random.between(1, 100),
+  );
 }
 
 export function randomUnicost(random: Random, size: number): object {
-  return fromSets(randomMatrix(random, size, size / random.between(1, 5), Math.min(size / 10, random.between(10, 60))));
+  return fromSets(
+    randomMatrix(random, size, size / random.between(1, 5), Math.min(size / 10, random.between(10, 60))),
+  );
 }
 
 /** Many small groups, each of which must be hit. */
@@ -71,9 +75,13 @@ export function gridSquares(random: Random, size: number): object {
   }
   const edge = (node: number, axis: number): number => node * sides.length + axis;
   const squares = times(nodeCount, (node) => {
-    const axes = [...sides.keys()].filter((axis) => Math.floor(node / strides[axis]) % sides[axis] < sides[axis] - 1);
+    const axes = [...sides.keys()].filter(
+      (axis) => Math.floor(node / strides[axis]) % sides[axis] < sides[axis] - 1,
+    );
     return axes.flatMap((a, at) =>
-      axes.slice(0, at).map((b) => [edge(node, a), edge(node, b), edge(node + strides[a], b), edge(node + strides[b], a)]),
+      axes
+        .slice(0, at)
+        .map((b) => [edge(node, a), edge(node, b), edge(node + strides[a], b), edge(node + strides[b], a)]),
     );
   });
   return fromSets(hitting(squares.flat()));
@@ -84,7 +92,9 @@ export function progressions(random: Random, size: number): object {
   const count = Math.ceil(3 * Math.sqrt(size)) + random.below(10);
   const terms = random.between(3, 5);
   const groups = times(count, (first) =>
-    times(Math.floor((count - 1 - first) / (terms - 1)), (step) => times(terms, (term) => first + term * (step + 1))),
+    times(Math.floor((count - 1 - first) / (terms - 1)), (step) =>
+      times(terms, (term) => first + term * (step + 1)),
+    ),
   );
   return fromSets(hitting(groups.flat()));
 }

@@ -1,5 +1,15 @@
 import type { Problem } from "../../problem.ts";
-import { circuit, dominatingHubs, dominatingLattice, dominatingRandom, gridSquares, progressions, randomUnicost, randomWeighted, smallGroups } from "./combinatorial.ts";
+import {
+  circuit,
+  dominatingHubs,
+  dominatingLattice,
+  dominatingRandom,
+  gridSquares,
+  progressions,
+  randomUnicost,
+  randomWeighted,
+  smallGroups,
+} from "./combinatorial.ts";
 import { crews, pricedSites, routes, shifts, sites, testSuite } from "./planning.ts";
 
 export const SET_COVER_GENERATORS: Problem["generators"] = {

@@ -24,7 +24,12 @@ export interface Core {
 }
 
 /** `widening` multiplies the parameters' width and reach. */
-export function coreOf(state: CoverState, parameters: SetCoverParameters, widening: number, work: Work): Core {
+export function coreOf(
+  state: CoverState,
+  parameters: SetCoverParameters,
+  widening: number,
+  work: Work,
+): Core {
   const { instance, pricing, slack } = state;
   const width = Math.round(Math.min(WIDEST, widening * parameters.coreWidth));
   // The wider the gap, the further a good cover strays from the relaxation.

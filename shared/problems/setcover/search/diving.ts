@@ -25,7 +25,8 @@ export function dive(
     const lp = relax(node.instance, node, damping * parameters.relaxationPenalty, work);
     // Pricing first spares the sweeps the sets that have no chance.
     let pricing = lp.improve(0, work, random);
-    for (let round = 0; round < parameters.divePricings; round++) pricing = lp.improve(parameters.diveSweeps, work, random, true);
+    for (let round = 0; round < parameters.divePricings; round++)
+      pricing = lp.improve(parameters.diveSweeps, work, random, true);
     const slack = most - node.paid - pricing.bound;
     if (slack < 0 || work.exhausted) break;
     const states = fixByReducedCost(pricing, slack);

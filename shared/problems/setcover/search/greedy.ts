@@ -27,7 +27,8 @@ export function greedySetCover({ columns, rows, costs }: SetCoverInstance, work:
   const covered = new Uint8Array(rowCount(rows));
   const fresh = new Int32Array(costs.length);
   for (let set = 0; set < costs.length; set++) fresh[set] = offsets[set + 1] - offsets[set];
-  const rank = (set: number): number => (fresh[set] > 0 ? (costs[set] / fresh[set]) * (1 + TIE_BREAK * set) : Number.POSITIVE_INFINITY);
+  const rank = (set: number): number =>
+    fresh[set] > 0 ? (costs[set] / fresh[set]) * (1 + TIE_BREAK * set) : Number.POSITIVE_INFINITY;
   const heap = new IndexedHeap(costs.map((_, set) => rank(set)));
   const chosen: number[] = [];
   let sifts = 0;

@@ -36,7 +36,12 @@ export class PartialCover {
   private readonly critical: Int32Array;
   private batchNs = 0;
 
-  constructor({ columns, rows, costs }: SetCoverInstance, weights: Int32Array, start: Uint8Array, work: Work) {
+  constructor(
+    { columns, rows, costs }: SetCoverInstance,
+    weights: Int32Array,
+    start: Uint8Array,
+    work: Work,
+  ) {
     this.work = work;
     this.columns = columns;
     this.rows = rows;
@@ -51,9 +56,9 @@ export class PartialCover {
     this.uncoveredCount = weights.length;
     work.spend(6000 + 20 * weights.length + 10 * costs.length);
     for (let element = 0; element < weights.length; element++) {
- this.records[4 * element + PLACE] = element;
- this.addWeight(element, weights[element]);
-}
+      this.records[4 * element + PLACE] = element;
+      this.addWeight(element, weights[element]);
+    }
     for (let set = 0; set < costs.length; set++) if (start[set]) this.take(set);
   }
 

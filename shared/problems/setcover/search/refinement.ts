@@ -52,7 +52,8 @@ function outsideRegion(
   random: Random,
 ): Solution {
   const kept = toFlags(cover, costs.length);
-  const elementOf = (set: number): number => columns.targets[random.between(columns.offsets[set], columns.offsets[set + 1] - 1)];
+  const elementOf = (set: number): number =>
+    columns.targets[random.between(columns.offsets[set], columns.offsets[set + 1] - 1)];
   const freed = [random.pick(cover)];
   kept[freed[0]] = 0;
   let entries = 0;

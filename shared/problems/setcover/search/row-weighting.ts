@@ -34,12 +34,15 @@ const REPORT_MS = 200;
 
 /** The tighter the relaxation, the better its prices tell which elements are hard to cover. */
 function firstWeights(state: CoverState, parameters: SetCoverParameters): Int32Array {
-  const { firstWeight, priceWeight, tightGap } = parameters;
+  const { firstWeight, priceWeight, unguidedPrices, tightGap } = parameters;
   const { prices } = state.pricing;
   const mean = meanOf(prices);
-  const trust = mean > 0 && state.isGuided(parameters) ? priceWeight / (1 + (state.gap / tightGap) ** 2) : 0;
+  const full = priceWeight * (state.isGuided(parameters) ? 1 : unguidedPrices);
+  const trust = mean > 0 ? full / (1 + (state.gap / tightGap) ** 2) : 0;
   const scale = trust > 0 ? trust / mean : 0;
-  return new Int32Array(prices.length).map((_, element) => Math.ceil(firstWeight * (1 - trust + scale * prices[element])) || 1);
+  return new Int32Array(prices.length).map(
+    (_, element) => Math.ceil(firstWeight * (1 - trust + scale * prices[element])) || 1,
+  );
 }
 
 /**
@@ -64,7 +67,13 @@ class RowWeighting {
   private partner = -1;
 
   /** Writes each better cover to the core's `best`. */
-  constructor({ instance, best }: Core, weights: Int32Array, parameters: SetCoverParameters, work: Work, random: Random) {
+  constructor(
+    { instance, best }: Core,
+    weights: Int32Array,
+    parameters: SetCoverParameters,
+    work: Work,
+    random: Random,
+  ) {
     this.instance = instance;
     this.parameters = parameters;
     this.work = work;
@@ -159,7 +168,8 @@ class RowWeighting {
   private raiseWeights(): void {
     const { cover, firstWeights, parameters } = this;
     const count = Math.min(cover.uncoveredCount, Math.round(parameters.raisedElements));
-    for (let at = 0; at < count; at++) cover.addWeight(cover.uncovered[this.random.below(cover.uncoveredCount)], 1);
+    for (let at = 0; at < count; at++)
+      cover.addWeight(cover.uncovered[this.random.below(cover.uncoveredCount)], 1);
     this.increments += count;
     if (this.increments < parameters.weightMemory * firstWeights.length) return;
     this.increments = 0;

@@ -7,7 +7,6 @@ import { Random } from "../../../../shared/support/random.ts";
 import { Work } from "../../../../shared/support/work.ts";
 import { forSeeds, randomSets, setsInput, solve, subsets, times } from "../subset-cases.ts";
 
-
 /** Solves with only these stages. */
 function solveBy(stages, input, options) {
   return solve("setcover", input, {
@@ -34,7 +33,7 @@ function draw(random, elementCount, setCount) {
 
 it("says that no cover exists when an element is in no set", () => {
   expect(() => solve("setcover", setsInput(3, [[0, 2]], [1]))).toThrow(
-    expect.objectContaining({ kind: "unsolved", message: expect.stringContaining("e1 is in no set") }),
+    expect.objectContaining({ kind: "unsolved", message: expect.stringContaining("nothing covers e1.") }),
   );
 });
 
@@ -79,7 +78,10 @@ it("predicts what each move and each swap changes in the uncovered weight", () =
     }
     const uncoveredAfter = (...flips) => {
       const chosen = sets.filter((_, set) => cover.chosen[set] !== +flips.includes(set));
-      return weights.reduce((sum, weight, element) => sum + (chosen.some((set) => set.includes(element)) ? 0 : weight), 0);
+      return weights.reduce(
+        (sum, weight, element) => sum + (chosen.some((set) => set.includes(element)) ? 0 : weight),
+        0,
+      );
     };
     const changes = times(30, (set) => Math.abs(uncoveredAfter(set) - uncoveredAfter()));
     expect([...cover.scores]).toEqual(changes);
@@ -95,14 +97,23 @@ it("predicts what each move and each swap changes in the uncovered weight", () =
 it.each(["row-weighting", "refinement"])("closes half of the greedy cover's gap by %s alone", (stage) => {
   const input = readInstance("setcover", setcover.generators.crews(new Random(1), 6000));
   const greedy = solveBy([], input).objective;
-  const { objective, bound } = solveBy(["linear-relaxation", stage], input, { budgetMs: 60 });
+  const { objective, bound } = solveBy(["linear-relaxation", stage], input, {
+    budgetMs: 60,
+    parameters: { firstRefinementShare: 1 },
+  });
   expect(objective - bound).toBeLessThan((greedy - bound) / 2);
 });
 
 it("finds the perfect dominating set of a torus, which takes one node in five", () => {
   const at = (x, y) => ((x + 25) % 25) + 25 * ((y + 25) % 25);
-  const sets = times(25, (y) => times(25, (x) => [at(x, y), at(x + 1, y), at(x - 1, y), at(x, y + 1), at(x, y - 1)])).flat();
-  const input = setsInput(625, sets, times(625, () => 1));
+  const sets = times(25, (y) =>
+    times(25, (x) => [at(x, y), at(x + 1, y), at(x - 1, y), at(x, y + 1), at(x, y - 1)]),
+  ).flat();
+  const input = setsInput(
+    625,
+    sets,
+    times(625, () => 1),
+  );
   expect(solve("setcover", input, { budgetMs: 300 })).toMatchObject({ objective: 125, optimal: true });
 });
 
@@ -110,17 +121,24 @@ it("is exact with whole costs that add up to nearly 2^53", () => {
   forSeeds(60, (random) => {
     const sets = randomSets(random, 14, 9, 4);
     const costs = times(9, () => random.between(1, 3) + random.pick([0, 0, 1e15]));
-    const covers = [...subsets(9)].filter((chosen) => new Set([...chosen].flatMap((set) => sets[set])).size === 14);
+    const covers = [...subsets(9)].filter(
+      (chosen) => new Set([...chosen].flatMap((set) => sets[set])).size === 14,
+    );
     const totals = covers.map((chosen) => [...chosen].reduce((sum, set) => sum + BigInt(costs[set]), 0n));
-    const objective = Number(totals.reduce((least, total) => (total < least ? total : least)));
-    expect(solve("setcover", setsInput(14, sets, costs), { budgetMs: 50 })).toMatchObject({ objective, optimal: true });
+    const objective = Math.min(...totals.map(Number));
+    expect(solve("setcover", setsInput(14, sets, costs), { budgetMs: 50 })).toMatchObject({
+      objective,
+      optimal: true,
+    });
   });
 });
 
 it("says so when its own cover replaces the caller's start, and only then", () => {
   const { input } = draw(new Random(3), 300, 400);
   const initial = Int32Array.from(times(400, (set) => set));
-  expect(solveBy(["linear-relaxation", "guided-greedy"], input, { initial, budgetMs: 5 }).startedFrom).toBe("classical");
+  expect(solveBy(["linear-relaxation", "guided-greedy"], input, { initial, budgetMs: 5 }).startedFrom).toBe(
+    "classical",
+  );
   expect(solveBy(["row-weighting"], input, { initial, budgetMs: 5 }).startedFrom).toBe("initial");
 });
 
@@ -129,8 +147,18 @@ it.each(Object.keys(setcover.generators))("covers %s with any values in the para
   const input = readInstance("setcover", setcover.generators[name](random, 150));
   const usual = solve("setcover", input, { budgetMs: 5 });
   for (let trial = 0; trial < 3; trial++) {
-    const entries = Object.entries(setcover.parameters).map(([key, { range: [least, most] }]) => [key, random.pick([least, most, least + (most - least) * random.float()])]);
-    const { objective, bound, usedMs } = solve("setcover", input, { budgetMs: 5, parameters: Object.fromEntries(entries) });
+    const entries = Object.entries(setcover.parameters).map(
+      ([
+        key,
+        {
+          range: [least, most],
+        },
+      ]) => [key, random.pick([least, most, least + (most - least) * random.float()])],
+    );
+    const { objective, bound, usedMs } = solve("setcover", input, {
+      budgetMs: 5,
+      parameters: Object.fromEntries(entries),
+    });
     expect(bound).toBeLessThanOrEqual(usual.objective);
     expect(objective).toBeGreaterThanOrEqual(usual.bound);
     expect(usedMs).toBeLessThan(7);
