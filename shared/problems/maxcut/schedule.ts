@@ -47,8 +47,8 @@ export const SEARCHES: Schedule<CutState, CutParameters> = [
   },
   {
     stage: memetic,
-    share: (parameters, { graph, components }, work) =>
-      populationPays(graph, components, parameters, work) ? parameters.memeticShare : 0,
+    share: (parameters, { graph, shape }, work) =>
+      populationPays(graph, shape, parameters, work) ? parameters.memeticShare : 0,
   },
   { stage: basinHopping, share: (_, { hops }) => +hops },
   { stage: annealing, share: () => 1 },

@@ -5,7 +5,7 @@ import { slowdownOf } from "../common/pace.ts";
 import { type Components, findComponents, nodesOf, smallestFirst, subgraph } from "../common/parts.ts";
 import { sumByLabel } from "../common/subsets.ts";
 import type { SearchState, Stage } from "../stage.ts";
-import { describe } from "./features.ts";
+import { describe, type Shape } from "./features.ts";
 import type { CutParameters } from "./parameters.ts";
 import type { CutReduction } from "./reduce/reducer.ts";
 import { type Cut, cutFrom } from "./value.ts";
@@ -41,7 +41,7 @@ export class CutState implements SearchState {
   readonly sides: Uint8Array;
   readonly random: Random;
   readonly slowdown: number;
-  readonly shape: ReturnType<typeof describe>;
+  readonly shape: Shape;
   /** Whether basin hopping has beaten annealing here. */
   hops = false;
   /** Whether cycle packing ran out of work, and no other bound has beaten it since. */
@@ -63,7 +63,7 @@ export class CutState implements SearchState {
     this.random = random;
     this.components = findComponents(graph, work);
     this.slowdown = slowdownOf(graph);
-    this.shape = describe(graph, this.components, work);
+    this.shape = describe(graph, work);
     this.order = smallestFirst(this.components);
     this.sides = new Uint8Array(rowCount(graph));
     this.values = new Float64Array(this.order.length).fill(Number.NEGATIVE_INFINITY);

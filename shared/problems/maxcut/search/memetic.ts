@@ -5,7 +5,7 @@
 import { rowCount, type WeightedAdjacency } from "../../../graph/adjacency.ts";
 import type { Random } from "../../../support/random.ts";
 import { Work } from "../../../support/work.ts";
-import { type Components, findComponents } from "../../common/parts.ts";
+import { describe, type Shape } from "../features.ts";
 import type { CutParameters } from "../parameters.ts";
 import { eliminateNodes } from "../reduce/elimination.ts";
 import { CutReducer, liftCut } from "../reduce/reducer.ts";
@@ -25,15 +25,14 @@ export const memetic: CutStage = {
 /** Whether many short runs are likely to beat one long run. */
 export function populationPays(
   graph: WeightedAdjacency,
-  { depths, members: { offsets } }: Components,
+  shape: Shape,
   parameters: CutParameters,
   work: Work,
 ): boolean {
   const sweeps = work.remainingMs / sweepMs(graph);
   if (sweeps < parameters.leastMemeticSweeps) return false;
-  const size = offsets.reduce((most, end, at) => Math.max(most, end - (offsets[at - 1] ?? 0)), 0);
-  if (sweeps >= parameters.leastSweepsPerNode * size) return true;
-  return depths.some((depth) => depth > parameters.smallDiameter * Math.log2(size));
+  if (sweeps >= parameters.leastSweepsPerNode * Math.exp(shape.largestPart)) return true;
+  return Math.exp(shape.diameter) > parameters.smallDiameter;
 }
 
 /** Builds a population of cuts, breeds them, and merges the last generation. */
@@ -110,7 +109,7 @@ export function reduceAndSearch(
   const best = { sides: new Uint8Array(rowCount(graph)), value: 0 };
   const kernel = { graph, best, bound: Number.POSITIVE_INFINITY };
   if (rowCount(graph) <= parameters.tinyNodes) solveExactly(kernel, parameters, overdraft);
-  else if (populationPays(graph, findComponents(graph, work), parameters, work)) evolve(kernel, search, work);
+  else if (populationPays(graph, describe(graph, work), parameters, work)) evolve(kernel, search, work);
   else runOnce(kernel, search, work);
   return liftCut(reduction, kernel.best.sides);
 }
