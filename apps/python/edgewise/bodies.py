@@ -94,6 +94,8 @@ def array_body(problem: str, array: Any, labels: Sequence[Any], options: dict[st
         raise ValueError(f"Expected an array of two dimensions, but its shape is {array.shape}.")
     height, width = array.shape
     if problem == "setcover":
+        if "radius" in options:
+            return {"points": array}
         return coverage_body(array, options.pop("setsAre", None))
     list_name = "points" if problem in ROUTING else "quadratic" if problem == "qubo" else "edges"
     if height != width:

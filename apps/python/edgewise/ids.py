@@ -11,6 +11,8 @@ from typing import Any
 ID_FIELDS = {"id", "source", "target", "start", "end", "from", "to", "vehicle"}
 ID_LISTS = {"nodes", "elements", "stops", "firstStops", "include", "exclude", "initial", "solution", "path", "trace"}
 LEADING_IDS = {"edges": 2, "links": 2, "quadratic": 2, "linear": 1}
+# In an answer, a route's start and end are times.
+NO_IDS = {"start", "end", "read", "stages"}
 MAX_SAFE_INTEGER = 2**53 - 1
 
 
@@ -48,7 +50,9 @@ class Ids:
         if value is None or isinstance(value, (str, bool)) or field == "fields":
             return value
         if hasattr(value, "columns"):
-            value = value.to_numpy() if field in ("matrix", "durations") else records(value)
+            if field in ("matrix", "durations"):
+                raise TypeError(f'"{field}" has no labels. Give the frame\'s to_numpy(), in the order of the places.')
+            value = records(value)
         if hasattr(value, "tolist"):
             return self.encode(value.tolist(), field)
         if isinstance(value, numbers.Number):
@@ -63,11 +67,13 @@ class Ids:
 
     def decode(self, value: Any, field: str = "") -> Any:
         if isinstance(value, dict):
-            return {name: inner if name == "read" else self.decode(inner, name) for name, inner in value.items()}
+            return {name: inner if name in NO_IDS else self.decode(inner, name) for name, inner in value.items()}
         if isinstance(value, list):
             return [self.decode(item, field) for item in value]
         is_id = value is not None and (field in ID_FIELDS or field in ID_LISTS)
-        return self.originals.get(str(value), value) if is_id else value
+        own = self.originals.get(str(value), value) if is_id else value
+        # Vehicle 0 is not the stop "0".
+        return value if field == "vehicle" and type(own) in (int, str) else own
 
     def _encode_item(self, item: Any, field: str) -> Any:
         if field in ID_LISTS:
@@ -90,8 +96,8 @@ def as_item(field: str, key: Any, value: Any) -> Any:
 
 
 def records(frame: Any) -> list[dict[str, Any]]:
-    """A frame's rows without their blank cells. An index of names becomes their ids."""
-    if "id" not in frame.columns and (frame.index.name is not None or frame.index.dtype.kind not in "iu"):
+    """A frame's rows without their blank cells. Rows that no column names go by the index."""
+    if not {"id", "name"}.intersection(frame.columns) and list(frame.index) != list(range(len(frame))):
         frame = frame.assign(id=list(frame.index))
     rows = zip(frame.to_dict("records"), frame.notna().to_numpy())
     return [{name: cell for (name, cell), is_filled in zip(row.items(), filled) if is_filled} for row, filled in rows]

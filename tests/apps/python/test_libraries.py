@@ -110,6 +110,16 @@ class Frames(unittest.TestCase):
     def test_a_table_to_hand_on(self):
         self.assertEqual(len(solve("tsp", self.stops, output="csv").strip().splitlines()[1:6]), 5)
 
+    def test_times_and_vehicles_are_not_taken_for_stops(self):
+        answer = solve("vrp", self.stops, fields={"id": "code"}, vehicles=[{"start": "4"}])
+        self.assertEqual([answer["solution"][0][name] for name in ("vehicle", "start", "end")], [0, 0, 18])
+
+    def test_sites_within_a_radius(self):
+        sites = pd.DataFrame({"x": [1.5, 5, 8], "y": 0}, index=[("a", 1), ("b", 2), ("c", 3)])
+        for instance, options in ({"points": self.stops, "sites": sites}, {}), (self.stops, {"sites": sites}):
+            self.assertEqual(solve("setcover", instance, radius=2, **options)["solution"], [("a", 1), ("c", 3)])
+        self.assertEqual(sorted(solve("setcover", self.stops.to_numpy()[1:, :2].astype(float), radius=1)["solution"]), [1, 3])
+
     def test_a_fleet(self):
         stops = pd.DataFrame({"id": [10, 11, 12], "x": [0, 3, -3], "y": [0, 4, 4], "demand": [None, 2, 2]})
         fleet = pd.DataFrame({"id": ["van"], "start": [10], "count": [2], "capacity": [3]})
