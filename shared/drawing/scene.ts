@@ -5,8 +5,8 @@ export type Tone = "faint" | "plain" | "chosen" | "other" | "open";
 
 /** What a solution looks like, by node number. Later layers lie on top, and named ones make the legend. */
 export interface Scene {
-  /** `ends` holds two nodes a line. */
-  lines: { tone: Tone; ends: number[]; name?: string; isRoute?: boolean }[];
+  /** `ends` holds two nodes a line. Lines with a `series` number get a colour of their own. */
+  lines: { tone: Tone; ends: number[]; name?: string; isRoute?: boolean; series?: number }[];
   dots: { tone: Tone; nodes: number[]; name?: string; size?: number }[];
 }
 

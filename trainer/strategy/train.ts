@@ -47,6 +47,9 @@ export interface StrategyResult {
   gain: Interval;
   gainOverFixed: Interval;
   heldOutRuns: number;
+  /** In how many of them it was better than the start, and worse. */
+  wins: number;
+  losses: number;
   /** The least of the tried shares of the budget at which the new strategy was as good as the old one. */
   budgetShare: number;
   /** The objective against the start's, on each round's fresh trials. */
@@ -103,10 +106,12 @@ export async function trainStrategy(options: StrategyOptions): Promise<StrategyR
     // It is judged as it will be served: quantized.
     const { parameters } = await decodeModel("new", await encodeModel(contentOf(current)));
     const verdict = await validate(trials, options, { ...current, parameters }, start, random);
-    const { gain, gainOverFixed, heldOutRuns } = verdict;
+    const { gain, gainOverFixed, heldOutRuns, wins, losses } = verdict;
     const figures = {
       trials: logged.length,
       heldOutRuns,
+      wins,
+      losses,
       gain: gain.mean,
       gainMargin: gain.margin,
       gainOverFixed: gainOverFixed.mean,
@@ -115,7 +120,9 @@ export async function trainStrategy(options: StrategyOptions): Promise<StrategyR
       Object.entries(figures).map(([name, value]) => [name, Number(value.toPrecision(4))]),
     );
     card.trainingSeconds = Math.round(trials.seconds);
-    const improved = gain.mean > gain.margin;
+    // A few large gains widen the interval, so the sign test may also show that the gain is real.
+    const improved =
+      gain.mean > gain.margin || (gain.mean > 0 && wins - losses > 1.96 * Math.sqrt(wins + losses));
     const fixed = fitStrategy(untrainedStrategy(table, [], random), from ? [] : logged, true);
     const fixedValues = Object.fromEntries(
       fixed.shape.outputs.map(([name, ...range], at) => [
@@ -144,7 +151,9 @@ async function validate(
   strategy: Strategy,
   start: Strategy,
   random: Random,
-): Promise<Pick<StrategyResult, "gain" | "gainOverFixed" | "heldOutRuns" | "budgetShare">> {
+): Promise<
+  Pick<StrategyResult, "gain" | "gainOverFixed" | "heldOutRuns" | "wins" | "losses" | "budgetShare">
+> {
   const shares = [1, ...SMALLER_BUDGETS];
   let index = 0;
   const runs = await trials.until(1, (budgetMs) => ({
@@ -160,6 +169,8 @@ async function validate(
     gain: gainOf(0, shares.length),
     gainOverFixed: gainOf(0, -1),
     heldOutRuns: runs.length,
+    wins: runs.filter((run) => run[0].regret < run[shares.length].regret).length,
+    losses: runs.filter((run) => run[0].regret > run[shares.length].regret).length,
     budgetShare: shares.findLast((_, arm) => gainOf(arm, shares.length).mean >= 0) ?? 1,
   };
 }

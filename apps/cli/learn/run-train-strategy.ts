@@ -67,7 +67,7 @@ export async function startingStrategy(problem: string, path?: string): Promise<
 }
 
 function verdict(
-  { improved, gain, gainOverFixed, heldOutRuns, budgetShare }: StrategyResult,
+  { improved, gain, gainOverFixed, heldOutRuns, wins, losses, budgetShare }: StrategyResult,
   [least, most]: Span,
 ): string {
   const percent = ({ mean, margin }: Interval): string =>
@@ -82,7 +82,7 @@ function verdict(
       : "Half the budget does not yet give the old quality.";
   return [
     `Gain in the objective of default answers, on ${heldOutRuns} held-out runs (± is 95%):`,
-    `  ${percent(gain)} over the strategy that it started from`,
+    `  ${percent(gain)} over the strategy that it started from: better in ${wins}, worse in ${losses}`,
     `  ${percent(gainOverFixed)} over the fixed schedule`,
     improved
       ? `The new strategy is better. ${saving}`
