@@ -1,6 +1,6 @@
 /** Reads and lays out an instance off the page's thread. */
 import { type Layout, layOut } from "../../shared/drawing/layout.ts";
-import { describeSize, isInMetres } from "../../shared/drawing/text.ts";
+import { describeSize, unitOf } from "../../shared/drawing/text.ts";
 import type { Id } from "../../shared/formats/ids.ts";
 import type { ReadOptions } from "../../shared/formats/options.ts";
 import type { ReadInstance } from "../../shared/formats/read-instance.ts";
@@ -29,7 +29,7 @@ self.onmessage = ({ data: { problem, body, options } }: MessageEvent<LayoutJob>)
     layout: layOut(data),
     ids: Array.from({ length: ids.count }, (_, index) => ids.at(index)),
     input: { data, route: (instance as Partial<TourInput>).route },
-    inMetres: isInMetres(data),
+    inMetres: unitOf(problem, data) !== "",
     description: `${describeSize(data)}, read as ${format}`,
   } satisfies Drawable);
 };

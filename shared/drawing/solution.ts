@@ -42,6 +42,11 @@ const MOST_LABELS = 60;
 /** Of one layer. More would only fill the picture, slowly. */
 const MOST_SHAPES = 30_000;
 
+/** Hues a golden angle apart, at a lightness that shows on light and dark paper. */
+export function seriesColour(series: number): string {
+  return `hsl(${Math.round(217 + 137.5 * series) % 360}, 68%, 48%)`;
+}
+
 /** Each layer is one path, so that a large instance stays a handful of elements. */
 export function drawSolution(options: DrawingOptions): SVGSVGElement {
   const { layout, scene, width, height, palette, picks, title, document } = options;
@@ -70,12 +75,12 @@ export function drawSolution(options: DrawingOptions): SVGSVGElement {
   }) as SVGSVGElement;
 }
 
-function lines(canvas: Canvas, { tone, ends, isRoute }: Scene["lines"][number]): Plot.Markish {
+function lines(canvas: Canvas, { tone, ends, isRoute, series }: Scene["lines"][number]): Plot.Markish {
   const { width, height, layout, spacing, palette } = canvas;
   const coordinates = segments(canvas, ends, isRoute ? Infinity : MOST_SHAPES);
   const room = Math.sqrt((width * height) / layout.sources.length);
   const style = {
-    stroke: palette[tone],
+    stroke: series === undefined ? palette[tone] : seriesColour(series),
     strokeWidth: isRoute ? clamp(spacing / 14, 0.9, 2.2) : clamp(room / 22, 0.1, 1.5),
     strokeOpacity: isRoute || tone === "faint" ? 1 : 0.7,
     strokeLinecap: "round",
@@ -141,20 +146,27 @@ function legend({ width, palette, title }: Canvas, { lines, dots }: Scene, top: 
     lines.some(({ ends, isRoute }) => !isRoute && ends.length > 2 * MOST_SHAPES) ||
     dots.some(({ nodes }) => nodes.length > MOST_SHAPES);
   const entries = [
-    ...dots.toReversed().map(({ tone, name, nodes }) => ({ tone, name, sign: "●", shown: nodes.length > 0 })),
-    ...lines.toReversed().map(({ tone, name, ends }) => ({ tone, name, sign: "━", shown: ends.length > 0 })),
-    { tone: "text" as const, name: "a sample is drawn", sign: "*", shown: isSample },
+    ...dots
+      .toReversed()
+      .map(({ tone, name, nodes }) => ({ colour: palette[tone], name, sign: "●", shown: nodes.length > 0 })),
+    ...lines.toReversed().map(({ tone, name, ends, series }) => ({
+      colour: series === undefined ? palette[tone] : seriesColour(series),
+      name,
+      sign: "━",
+      shown: ends.length > 0,
+    })),
+    { colour: palette.text, name: "a sample is drawn", sign: "*", shown: isSample },
   ];
   const left = title === undefined ? MARGIN / 2 : MARGIN;
   let [x, y] = [left, top + ROW / 2];
-  return entries.map(({ tone, name, sign, shown }) => {
+  return entries.map(({ colour, name, sign, shown }) => {
     if (!name || !shown) return null;
     const length = 15 + name.length * CHARACTER_WIDTH;
     if (x + length > width) [x, y] = [left, y + ROW];
     const at = [[x, y]];
     x += length + 12;
     return [
-      Plot.text(at, { text: () => sign, fill: palette[tone], textAnchor: "start" }),
+      Plot.text(at, { text: () => sign, fill: colour, textAnchor: "start" }),
       Plot.text(at, { text: () => name, dx: 15, textAnchor: "start" }),
     ];
   });

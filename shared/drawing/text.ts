@@ -25,6 +25,7 @@ export function describeSize(data: InstanceData): string {
   return `${data.kind === "matrix" ? data.size : data.x.length} cities`;
 }
 
-export function isInMetres(data: InstanceData): boolean {
-  return data.kind === "points" && data.metric === "sphere";
+/** What follows an objective. A fleet's costs may mix distance with money, so they have no unit. */
+export function unitOf(problem: string, data: InstanceData): string {
+  return problem === "tsp" && data.kind === "points" && data.metric === "sphere" ? " m" : "";
 }

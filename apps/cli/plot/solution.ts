@@ -1,6 +1,6 @@
 import { layOut } from "../../../shared/drawing/layout.ts";
 import { drawSolution } from "../../../shared/drawing/solution.ts";
-import { isInMetres, toFigure, toLabel } from "../../../shared/drawing/text.ts";
+import { toFigure, toLabel, unitOf } from "../../../shared/drawing/text.ts";
 import type { Result } from "../solve/writers.ts";
 import { PALETTE, writeSvg } from "./svg.ts";
 
@@ -10,7 +10,7 @@ export function writeSolution(
 ): Promise<void> {
   const { data, ids } = instance;
   const layout = layOut(data);
-  const unit = isInMetres(data) ? " m" : "";
+  const unit = unitOf(answer.problem, data);
   const gap = answer.gap === null ? "" : `, gap ${toFigure(100 * answer.gap, 2)}%`;
   const objective = `${toFigure(answer.objective, 8)}${unit}${answer.optimal ? ", optimal" : gap}`;
   return writeSvg(path, (document) =>

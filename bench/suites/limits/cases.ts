@@ -1,4 +1,6 @@
+import { baseOf, problemNamed } from "../../../shared/problems/index.ts";
 import { WORKER_LIMITS } from "../../../shared/support/limits.ts";
+import { Random } from "../../../shared/support/random.ts";
 import { GRAPH_FILES, orlibFile, tsplibFile } from "../../support/files.ts";
 import type { Query } from "../../support/http.ts";
 import { columnRequest, GRAPHS, POINTS, randomSets, roadMatrix, times } from "../../support/shapes.ts";
@@ -89,6 +91,11 @@ export const CASES: Case[] = [
   solving("tsp", "asymmetric matrix, all digits", (share) => ({ matrix: matrix(share) })),
   solving("tsp", "edges, JSON", (share) => ({ edges: chords(share), directed: false })),
   solving("tsp", "one-way edges, JSON", (share) => ({ edges: chords(share), directed: true })),
+  ...["rounds", "depots"].map((family) =>
+    solving("vrp", family, (share) =>
+      baseOf(problemNamed("vrp")).generators[family](new Random(1), part(WORKER_LIMITS.stops, share)),
+    ),
+  ),
   solving("setcover", "JSON", (share) => ({ sets: sets(share) })),
   solving("setcover", "OR-Library", (share) => orlibFile(sets(share), part(nodes, share))),
   {
