@@ -38,6 +38,7 @@ export function packCliques({ graph, weights }: CoverGraph, work: Work): CliqueP
       leaders[node] = node;
       left[node] -= amount;
       credits[node] += amount * count;
+      if (work.exhausted) break;
     }
   }
   return { credits, leaders };

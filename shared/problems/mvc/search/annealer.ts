@@ -46,17 +46,17 @@ export function anneal(
   const visits = new Int32Array(cover.length);
   const budgetMs = work.remainingMs;
   let mergingMs = 0;
-  let lastMergeMs = 0;
-  // What one more merge costs is kept back for the end.
-  while (work.remainingMs > lastMergeMs && annealer.bestWeight < enough) {
-    const left = (work.remainingMs - lastMergeMs) / budgetMs;
+  let reserveMs = 0;
+  // Work for one more merge is kept back for the end.
+  while (work.remainingMs > reserveMs && annealer.bestWeight < enough) {
+    const left = (work.remainingMs - reserveMs) / budgetMs;
     annealer.sweep((cold + (hot - cold) * left) * Math.min(1, left / quench), work, random);
     if (mergingMs >= mergeShare * work.usedMs) continue;
     const { usedMs } = work;
     annealer.merge(part, work);
     for (let node = 0; node < cover.length; node++) visits[node] += 1 - cover[node];
-    lastMergeMs = work.usedMs - usedMs;
-    mergingMs += lastMergeMs;
+    mergingMs += work.usedMs - usedMs;
+    reserveMs = 1.5 * (work.usedMs - usedMs);
   }
   annealer.sweep(0, work, random);
   annealer.merge(part, work);

@@ -5,6 +5,7 @@
 import type { Work } from "../../../support/work.ts";
 import { IndexedHeap } from "../../common/heap.ts";
 import { fromFlags } from "../../common/subsets.ts";
+import { Worklist } from "../../common/worklist.ts";
 import type { Solution } from "../../problem.ts";
 import type { CoverInstance } from "../instance.ts";
 
@@ -28,6 +29,8 @@ export function greedyCover({ graph, weights, forced }: CoverInstance, work: Wor
   }
   const ratio = (node: number): number => (weights[node] > 0 ? around[node] / weights[node] : Infinity);
   const heap = new IndexedHeap(around.map((_, node) => ratio(node)));
+  const changed = new Worklist(size);
+  let updates = 0;
   while (heap.size > 0) {
     const chosen = heap.pop();
     if (state[chosen] !== OPEN) continue;
@@ -40,10 +43,14 @@ export function greedyCover({ graph, weights, forced }: CoverInstance, work: Wor
         const node = targets[far];
         if (state[node] !== OPEN) continue;
         around[node] -= weights[taken];
-        heap.update(node, ratio(node));
+        changed.push(node);
       }
     }
+    for (; changed.size > 0; updates++) {
+      const node = changed.pop();
+      if (state[node] === OPEN) heap.update(node, ratio(node));
+    }
   }
-  work.spend(size * 12 * Math.log2(size + 2) + targets.length * 16);
+  work.spend(size * 12 * Math.log2(size + 2) + 5 * targets.length + 35 * updates);
   return fromFlags(state, TAKEN);
 }

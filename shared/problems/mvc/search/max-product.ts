@@ -3,7 +3,7 @@
  * Independent Set", 2009. Ours makes it converge by reinforcement: each node's weight gains a growing part
  * of its own last belief. It assumes that short cycles are rare.
  */
-import { mirrors } from "../../../graph/adjacency.ts";
+import { type Adjacency, mirrors } from "../../../graph/adjacency.ts";
 import type { Work } from "../../../support/work.ts";
 import { meanOf, toFlags } from "../../common/subsets.ts";
 import type { CoverParameters } from "../parameters.ts";
@@ -17,13 +17,22 @@ const RESERVE = 0.05;
 export const maxProduct: CoverStage = {
   name: "max-product",
   run(search, tuned, work) {
-    const beliefs = propagate(search, tuned, work.share(1 - RESERVE));
-    // The greedy rule settles the nodes that are still in doubt.
-    const weights = search.weights.map((weight, node) => (beliefs[node] > 0 ? weight : weight / search.size));
-    const cover = greedyCover({ graph: search.graph, weights, forced: new Int32Array(0) }, work);
-    mergeCovers(search, search.best, toFlags(cover, search.size), work);
+    const runMs = (tuned.maxProductSweeps * sweepNs(search.graph)) / 1e6;
+    const wanted = Math.min(Math.floor(tuned.maxProductRuns), Math.ceil(work.remainingMs / runMs));
+    for (let runs = wanted; runs > 0 && !search.closed; runs--) {
+      const share = Math.min(runMs / work.remainingMs, (1 - RESERVE) / runs);
+      const beliefs = propagate(search, tuned, work.share(share));
+      // The greedy rule settles the nodes that are still in doubt.
+      const weights = search.weights.map((weight, node) =>
+        beliefs[node] > 0 ? weight : weight / search.size,
+      );
+      const cover = greedyCover({ graph: search.graph, weights, forced: new Int32Array(0) }, work);
+      mergeCovers(search, search.best, toFlags(cover, search.size), work);
+    }
   },
 };
+
+const sweepNs = ({ offsets, targets }: Adjacency): number => 50 + 12 * offsets.length + 2.2 * targets.length;
 
 /** For each node, how much more the best independent set weighs with it than without it. */
 function propagate(
@@ -52,7 +61,7 @@ function propagate(
         messages[mirror[entry]] = (cavity + Math.abs(cavity)) / 2;
       }
     }
-    work.spend(50 + 12 * beliefs.length + 2.2 * targets.length);
+    work.spend(sweepNs(graph));
   }
   return beliefs;
 }
