@@ -5,7 +5,7 @@ const SHARE = "share of the remaining work";
 // biome-ignore format: one parameter a line
 export const SET_COVER_PARAMETERS = {
   reductionShare: tuned(0.15, [0, 0.5], SHARE, "For the reductions."),
-  dominanceSize: tuned(48, [2, 512], "entries", "Longer rows and columns are not tested for dominance."),
+  dominanceSize: tuned(128, [2, 512], "entries", "Longer rows and columns are not tested for dominance."),
 
   relaxationShare: steered(0.2, [0, 0.6], SHARE, "For the linear relaxation, whose prices also guide the searches."),
   unguidedRelaxation: tuned(0.25, [0, 1], "factor", "On that share, where the prices say little."),
@@ -26,7 +26,8 @@ export const SET_COVER_PARAMETERS = {
   quickWeightingShare: tuned(0.1, [0, 0.5], SHARE, "The most for the first row weighting, whose cover narrows the core problem."),
   quickWeighting: tuned(5, [0, 50], "µs for each element", "What that one takes if it can."),
   weightingShare: steered(0.35, [0, 1], SHARE, "For each later row weighting but the last, which gets the rest."),
-  firstWeight: steered(32, [1, 400], "increments", "An element's mean weight at the start. More makes the search calmer."),
+  firstWeight: steered(48, [1, 400], "increments", "An element's mean weight at the start. More makes the search calmer."),
+  halvingOverlap: tuned(4, [1, 1000], "elements", "That weight is halved where two sets of an element share so many."),
   priceWeight: steered(0.9, [0, 1], "share", "How far the first weights follow the prices, if the relaxation is tight."),
   unguidedPrices: tuned(0.5, [0, 1], "factor", "On that share, where the prices say little."),
   raisedElements: steered(1, [1, 12], "elements", "How many uncovered elements gain weight after a step that covers no more."),

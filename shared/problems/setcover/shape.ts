@@ -4,11 +4,8 @@ import type { SetCoverInstance } from "./instance.ts";
 
 const SAMPLES = 100;
 
-export function shapeOf({
-  columns,
-  rows,
-  costs,
-}: SetCoverInstance): { size: number } & Record<string, number> {
+export function shapeOf(instance: SetCoverInstance): { size: number } & Record<string, number> {
+  const { columns, rows, costs } = instance;
   const entries = 1 + columns.targets.length;
   return {
     size: Math.log(1 + costs.length),
@@ -18,7 +15,7 @@ export function shapeOf({
     columnSpread: spreadOf(costs.length, (set) => lengthOf(columns, set)),
     costSpread: spreadOf(costs.length, (set) => costs[set]),
     rateSpread: spreadOf(costs.length, (set) => costs[set] / lengthOf(columns, set)),
-    overlap: meanOver(rowCount(rows), (element) => overlapAt(columns, rows, element)),
+    overlap: Math.log(1 + overlapOf(instance)),
   };
 }
 
@@ -28,12 +25,16 @@ export function spreadOf(count: number, read: (item: number) => number): number 
   return mean > 0 ? meanOver(count, (item) => Math.abs(read(item) - mean)) / mean : 0;
 }
 
-/** What share of one set's elements another set of this element holds too. It is high in geometric covers. */
+/** How many elements two sets share, if they share any. It is high in geometric covers. */
+export function overlapOf({ columns, rows }: SetCoverInstance): number {
+  return meanOver(rowCount(rows), (element) => overlapAt(columns, rows, element), 30);
+}
+
 function overlapAt(columns: Adjacency, rows: Adjacency, element: number): number {
   const [first, last] = [rows.offsets[element], rows.offsets[element + 1] - 1]
     .map((entry) => rows.targets[entry])
     .map((set) => columns.targets.subarray(columns.offsets[set], columns.offsets[set + 1]));
-  return meanOver(first.length, (at) => +last.includes(first[at]), 8);
+  return first.length * meanOver(first.length, (at) => +last.includes(first[at]), 8);
 }
 
 /** Over an even sample. */

@@ -36,7 +36,7 @@ export function readSiting(
   const table = sites.items?.table;
   const radii = new Float64Array(sites.data.x.length).fill(radius);
   if (table) readOwnRadii(table, radii);
-  const costs = (table && readWeights(table)) ?? new Float64Array(radii.length).fill(1);
+  const costs = (table && readWeights(table, sites !== points)) ?? new Float64Array(radii.length).fill(1);
   const places = joined(sites.data, points.data);
   const data: SetData = {
     kind: "sets",

@@ -10,6 +10,7 @@ import { Incumbent } from "../../common/incumbent.ts";
 import { fromFlags, meanOf } from "../../common/subsets.ts";
 import type { SetCoverInstance } from "../instance.ts";
 import type { SetCoverParameters } from "../parameters.ts";
+import { overlapOf } from "../shape.ts";
 import type { CoverStage, CoverState } from "../state.ts";
 import { type Core, coreOf } from "./core.ts";
 import { LossHeap } from "./loss-heap.ts";
@@ -34,7 +35,9 @@ const REPORT_MS = 200;
 
 /** The tighter the relaxation, the better its prices tell which elements are hard to cover. */
 function firstWeights(state: CoverState, parameters: SetCoverParameters): Int32Array {
-  const { firstWeight, priceWeight, unguidedPrices, tightGap } = parameters;
+  const { priceWeight, unguidedPrices, tightGap, halvingOverlap } = parameters;
+  // Where sets overlap much, a step changes many elements, and one increment has to count for more.
+  const firstWeight = parameters.firstWeight / (1 + overlapOf(state.instance) / halvingOverlap);
   const { prices } = state.pricing;
   const mean = meanOf(prices);
   const full = priceWeight * (state.isGuided(parameters) ? 1 : unguidedPrices);
@@ -161,7 +164,7 @@ class RowWeighting {
       const set = rows.targets[entry];
       if (this.movedAt[set] < recent) most = Math.max(most, this.cover.scores[set] / costs[set]);
     }
-    this.cover.spend(3 * (end - first));
+    this.cover.spend(7 * (end - first));
     return most;
   }
 
