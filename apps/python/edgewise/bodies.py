@@ -23,15 +23,18 @@ def body_of(problem: str, instance: Any, options: dict[str, Any], ids: Ids) -> M
     if isinstance(instance, str):
         return {"text": instance}
     if hasattr(instance, "is_multigraph"):
+        if problem in ("qubo", "setcover"):
+            raise TypeError(f"{problem} takes no graph. Give a matrix, a frame or a dictionary.")
         return graph_body(problem, instance, ids)
     if hasattr(instance, "columns"):
         return frame_body(problem, instance, options, ids)
     if hasattr(instance, "nonzero"):
         return array_body(problem, instance, range(instance.shape[0]), options)
     if isinstance(instance, Mapping):
-        if problem == "qubo" and all(isinstance(key, tuple) for key in instance):
+        if not all(isinstance(key, tuple) for key in instance):
+            return instance
+        if problem == "qubo":
             return qubo_body([(*pair, value) for pair, value in instance.items()], [])
-        return instance
     if problem in ROUTING:
         raise TypeError('Say what the list holds: {"points": ...}, {"matrix": ...} or {"edges": ...}.')
     return {{"setcover": "sets", "qubo": "quadratic"}.get(problem, "edges"): instance}
@@ -71,6 +74,12 @@ def frame_body(problem: str, frame: Any, options: dict[str, Any], ids: Ids) -> d
         return array_body(problem, frame[labels].to_numpy(dtype=float, na_value=math.nan), labels, options)
     if problem == "qubo":
         raise ValueError("A QUBO's frame needs the same labels on its rows and its columns.")
+    if list(frame.columns) in ([0, 1], [0, 1, 2]) and problem != "setcover":
+        raise ValueError("Name the frame's columns, or give its to_numpy().")
+    if any(is_list(name, cell) for name, cells in frame.items() if cells.dtype.kind == "O" for cell in cells):
+        if "radius" in options or problem in ROUTING and "source" not in frame:
+            return {"points": frame}
+        return {"sets" if problem == "setcover" else "edges": frame}
     is_numbered = frame.index.name is None and labels == list(range(len(labels)))
     flags = {name: int for name, kind in frame.dtypes.items() if kind == bool}
     # As objects, cells and labels are written as `str` writes them, which is how their ids are known.
@@ -78,7 +87,14 @@ def frame_body(problem: str, frame: Any, options: dict[str, Any], ids: Ids) -> d
     if problem in ROUTING and frame.index.name not in (None, *frame.columns):
         # The service takes an unnamed first column for ids, whatever it holds. `fields` may still name the copy.
         plain = plain.assign(**{str(frame.index.name): plain.index}).rename_axis(None)
-    return {"text": plain.to_csv(index=not is_numbered), "format": "csv"}
+    return {"text": plain.to_csv(index=not is_numbered), "format": "csv", "header": True}
+
+
+def is_list(name: Any, cell: Any) -> bool:
+    """Whether a cell is one that CSV cannot hold. Elsewhere than in these columns, a tuple is an id."""
+    if isinstance(cell, tuple):
+        return name in ("elements", "windows", "demand", "skills")
+    return isinstance(cell, (list, set, frozenset)) or getattr(cell, "ndim", 0) > 0
 
 
 def learn_frame_ids(frame: Any, read: Mapping[str, Any], ids: Ids) -> None:

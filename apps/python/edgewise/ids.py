@@ -61,6 +61,9 @@ class Ids:
             if field in LEADING_IDS or field in ("nodes", "points", "sites", "sets"):
                 return self.encode([as_item(field, *pair) for pair in value.items()], field)
             return {str(name): self.encode(inner, name) for name, inner in value.items()}
+        if isinstance(value, (set, frozenset)):
+            # A set of strings has another order in each run of Python, and the answer would follow it.
+            value = sorted(value, key=str)
         if not isinstance(value, Iterable):
             return str(value)
         return [self.encode(item) if isinstance(item, Mapping) else self._encode_item(item, field) for item in value]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from typing import Any, Callable
 
@@ -19,8 +18,8 @@ TOLERANCE = 1e-5
 class ScipPricer(pyscipopt.Pricer):
     """Includes itself in `model`, so that `model.optimize()` generates columns. Set the objective first.
 
-    `rows` are the linear constraints that columns enter, in the order of the duals; append to that same list
-    when you add a cut. Duals and costs are in the model's own sense, although SCIP always minimises inside.
+    `rows` are the linear constraints that columns enter, in the order of the duals.
+    Duals and costs are in the model's own sense, although SCIP always minimises inside.
     `on_add(column, variable)` hears of each new variable, and `options` are those of `Selector`.
     `columns[j]` describes `variables[j]`.
     """
@@ -30,7 +29,7 @@ class ScipPricer(pyscipopt.Pricer):
                  on_add: Callable[[Column, Any], None] | None = None, tolerance: float = TOLERANCE,
                  **options: Any) -> None:
         super().__init__()
-        self.rows = rows
+        self.rows = list(rows)
         self.columns: list[Column] = []
         self.variables: list[Any] = []
         self._pricer, self._farkas_pricer, self._vtype, self._on_add = pricer, farkas_pricer, vtype, on_add
@@ -46,6 +45,16 @@ class ScipPricer(pyscipopt.Pricer):
         model.setSeparating(pyscipopt.SCIP_PARAMSETTING.OFF)
         model.includePricer(self, "edgewise", "Adds the columns that edgewise selects")
 
+    def add_row(self, constraint: Any) -> int:
+        """Takes in a cut, as soon as you have made it. Returns its position among the duals."""
+        # SCIP frees a node's rows with the node, and PySCIPOpt offers no way to keep them or to tell.
+        if constraint.isLocal():
+            raise ValueError("Columns can enter only global rows. Branch in the pricer, or on a variable that a "
+                             "global row ties to the columns.")
+        self.model.setModifiable(constraint, True)
+        self.rows.append(constraint)
+        return len(self.rows) - 1
+
     def pricerinit(self) -> None:
         self.columns, self.variables, self._constraints, self._node = [], [], [], None
 
@@ -59,7 +68,7 @@ class ScipPricer(pyscipopt.Pricer):
             least = sign * bound
             return bool(least >= model.getCutoffbound() or model.isObjIntegral() and rounded_up(least) >= objective)
 
-        duals = [sign * model.getDualsolLinear(row) if row.isActive() else 0.0 for row in self._constraints]
+        duals = [sign * model.getDualsolLinear(row) for row in self._constraints]
         values = [variable.getLPSol() for variable in self.variables]
         # PySCIPOpt's variables are not removable, so none is ever deleted and the advice to drop goes unused.
         self._add(selector.step(self._pricer, duals, self.columns, values, stop=is_enough)[0])
@@ -68,7 +77,7 @@ class ScipPricer(pyscipopt.Pricer):
     def pricerfarkas(self) -> dict[str, Any]:
         self._read_model()
         sign = self.selector.sign
-        ray = [sign * self.model.getDualfarkasLinear(row) if row.isActive() else 0.0 for row in self._constraints]
+        ray = [sign * self.model.getDualfarkasLinear(row) for row in self._constraints]
         if any(ray):
             pricer = self._farkas_pricer or farkas_from(self._pricer, self.columns)
             self._add(self.selector.farkas_step(pricer, ray, self.columns))
@@ -91,9 +100,7 @@ class ScipPricer(pyscipopt.Pricer):
             self._read_matrix()
         for column, variable in zip(self.columns, self.variables):
             column.lower, column.upper = variable.getLbLocal(), variable.getUbLocal()
-        # A row that another node added does not bind here.
-        set_sides(self.selector, [(model.getLhs(row), model.getRhs(row)) if row.isActive() else (-math.inf, math.inf)
-                                  for row in self._constraints])
+        set_sides(self.selector, [(model.getLhs(row), model.getRhs(row)) for row in self._constraints])
         node = model.getCurrentNode().getNumber()
         if node != self._node:
             self.selector.new_node()

@@ -103,6 +103,15 @@ class Frames(unittest.TestCase):
         self.assertEqual(self.path(self.stops.set_axis(days), days[0]), list(days[[0, 1, 4, 3, 2]]))
         self.assertEqual(self.path(self.stops.rename_axis("depot code").iloc[2:], 4), [4, 3, 2])
 
+    def test_numbers_as_column_labels_are_never_data(self):
+        self.assertRaisesRegex(ValueError, "Name the frame's columns", solve, "mvc", pd.DataFrame([[5, 2], [2, 3], [2, 7]]))
+        covers = pd.DataFrame([[1, 1, 0], [0, 1, 0], [0, 0, 1], [1, 0, 0]], columns=[10, 11, 12])
+        self.assertEqual(solve("setcover", covers, sets_are="rows")["solution"], [0, 2])
+
+    def test_cells_that_hold_lists(self):
+        sets = pd.DataFrame({"name": ["p", "q", "r"], "elements": [np.arange(2000), {0, 1999}, (1000, 2000)]})
+        self.assertEqual(solve("setcover", sets)["solution"], ["p", "r"])
+
     def test_a_labelled_matrix_in_any_column_order(self):
         frame = pd.DataFrame([[0, 5, None], [4, 0, 2], [7, 3, 0]], index=list("abc"), columns=list("abc"))
         self.assertEqual(solve("tsp", frame[list("cab")], start="a")["solution"], list("abc"))
