@@ -21,7 +21,9 @@ const LONGEST_NAME = 100;
 export function ownColumnsOf(reading: Items, wanted: Iterable<number>): OwnColumns {
   const table = reading.items?.table;
   const columns = table ? [...table.header.names.keys()] : [];
-  const own = columns.filter((column) => !["id", "set", "element"].includes(table?.taken.get(column) ?? ""));
+  const own = columns.filter(
+    (column) => !["id", "set", "element", "elements"].includes(table?.taken.get(column) ?? ""),
+  );
   const rows = new Map<number, unknown[] | null>(Array.from(wanted, (item) => [item, null]));
   eachItem(reading, (item, cells) => {
     if (rows.get(item) === null)

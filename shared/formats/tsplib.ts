@@ -101,7 +101,7 @@ export function readTsplibTour(text: string): number[] {
 }
 
 /** Takes "KEY : value", "KEY: value", "KEY:value" and "KEY value". A section's data is left unread. */
-export function readKeyword(tokens: Tokenizer): { keyword: string; value: string } {
+function readKeyword(tokens: Tokenizer): { keyword: string; value: string } {
   const word = tokens.word();
   const keyword = word.split(":", 1)[0].toUpperCase();
   if (keyword.endsWith("_SECTION")) {

@@ -22,6 +22,8 @@ const FOLDERS: Record<string, ProblemName> = {
   gset: "maxcut",
   optsicom: "maxcut",
   "orlib-scp": "setcover",
+  rail: "setcover",
+  "pace2025-hs": "setcover",
 };
 
 const TOUR_SUFFIX = ".opt.tour";
@@ -42,7 +44,7 @@ export async function checkPublishedFiles({ data, quick }: BenchOptions): Promis
       const files = readdirSync(join(data, folder)).filter(
         (file) => !/^SOURCE|^best-known|\.tour$/.test(file),
       );
-      const known = readCsv<{ file: string; value: number; proven_optimal: boolean }>(
+      const known = readCsv<{ file: string; value: number; proven_optimal?: boolean; proven?: boolean }>(
         data,
         folder,
         "best-known.csv",
@@ -52,7 +54,7 @@ export async function checkPublishedFiles({ data, quick }: BenchOptions): Promis
         return {
           file,
           body: readFileSync(join(data, folder, file)),
-          reference: row && { value: row.value, proven: row.proven_optimal },
+          reference: row && { value: row.value, proven: Boolean(row.proven_optimal ?? row.proven) },
         };
       });
       rows.push([folder, ...(await checkAll(`${url}/solve/${problem}?budgetMs=${budgetMs}`, cases))]);

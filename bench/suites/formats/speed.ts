@@ -36,9 +36,32 @@ function bodies(share: number): [name: string, problem: string, text: () => stri
     ["JSON points", "tsp", () => JSON.stringify({ points: rounded })],
     ["JSON matrix", "tsp", () => JSON.stringify({ matrix })],
     ["JSON sets", "setcover", () => JSON.stringify({ sets })],
+    ["OR-Library, rail", "setcover", () => rows([[10_000 * share, sets.length], ...sets.map(railRow)], " ")],
+    [
+      "GeoJSON points",
+      "tsp",
+      () => JSON.stringify({ type: "FeatureCollection", features: rounded.map(feature) }),
+    ],
+    ["GraphML", "mvc", () => `<graphml><graph>\n${graph.edges.map(edgeTag).join("")}</graph></graphml>\n`],
     ["Edge list, words as ids", "mvc", () => GRAPH_FILES.edgelist(graph)],
     ["CSV edges, words as ids", "mvc", () => GRAPH_FILES.csv(graph)],
   ];
+}
+
+function railRow({ cost, elements }: { cost: number; elements: number[] }): number[] {
+  return [cost, elements.length, ...elements.map((element) => element + 1)];
+}
+
+function feature([lat, lon]: number[], stop: number): object {
+  return {
+    type: "Feature",
+    properties: { name: `stop ${stop}` },
+    geometry: { type: "Point", coordinates: [lon, lat] },
+  };
+}
+
+function edgeTag([source, target]: unknown[]): string {
+  return `<edge source="${source}" target="${target}"/>\n`;
 }
 
 function encoded(share: number): { name: string; problem: string; bytes: Uint8Array }[] {

@@ -43,10 +43,10 @@ export function readLayout(text: string, found: Layout, context: ReadContext): R
   }
   if (kind !== "edges") return readTable(table);
   const reading = readEdges(table);
-  const ends = [...table.taken].filter(([, role]) => role === "source" || role === "target");
+  const ends = [table.columnOf("source"), table.columnOf("target")];
   // Columns apart by spaces come from a program, not a spreadsheet.
   if (layout.delimiter !== WHITESPACE)
-    refuseLookalikes(table, reading.ids, (cells) => ends.map(([column]) => cells[column]));
+    refuseLookalikes(table, reading.ids, (cells) => ends.map((column) => cells[column]));
   if (!context.named) refuseStrayRows(table, reading.data, reading.ids);
   return reading;
 }

@@ -63,7 +63,7 @@ export function exportedKeys(json: Fields, optionNames: string[]): Map<string, b
   if (!name) return new Map(NODE_LINK.filter((key) => json[key] !== undefined).map((key) => [key, true]));
   const { read } = EXPORTS[name];
   const isOption = (key: string): boolean =>
-    closestMatch(key, [...optionNames, "nodes"], { maxDistance: key.length > 4 ? 1 : 0 }) !== undefined;
+    key === "nodes" || closestMatch(key, optionNames, { maxDistance: key.length > 4 ? 1 : 0 }) !== undefined;
   const keys = Object.keys(json).filter((key) => read.includes(key) || !isOption(key));
   return new Map(keys.map((key) => [key, read.includes(key)]));
 }

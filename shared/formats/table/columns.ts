@@ -3,10 +3,9 @@ import type { FaultPlace } from "../../support/errors.ts";
 import { enforceLimit } from "../../support/limits.ts";
 import { looksNumeric } from "../csv/numbers.ts";
 import { NumberList } from "../number-list.ts";
-import { takeWeight } from "./leftovers.ts";
-import { notNegative } from "./nodes.ts";
 import { type Role, SET_COST } from "./roles.ts";
 import { isBlank, type Table } from "./table.ts";
+import { notNegative, takeWeight } from "./weights.ts";
 
 /** One field of every row. It refers to the body's text, so keep only what is read from it. */
 export interface Column {

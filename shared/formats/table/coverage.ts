@@ -5,9 +5,9 @@ import { enforceLimit } from "../../support/limits.ts";
 import { type Ids, IdTable, numberedIds } from "../ids.ts";
 import { NumberList } from "../number-list.ts";
 import { doubt, quote, type Reading, textOf } from "../reading.ts";
-import { notNegative } from "./nodes.ts";
 import { plainName, ROLES, SET_COST } from "./roles.ts";
 import { type Cells, isBlank, type Table } from "./table.ts";
+import { notNegative } from "./weights.ts";
 
 const MARKED = /^(1([.,]0+)?|x|true|yes|y|✓|✔)$/i;
 const UNMARKED = /^(0([.,]0+)?|false|no|n|-)$/i;

@@ -4,10 +4,10 @@ import { type Id, IdTable } from "../ids.ts";
 import { NumberList } from "../number-list.ts";
 import { nodeLimit, quote, type Reading, textOf } from "../reading.ts";
 import { requireKind } from "./kind.ts";
-import { takeWeight } from "./leftovers.ts";
 import type { Nodes } from "./nodes.ts";
 import { ROLES } from "./roles.ts";
 import { type Cells, isBlank, type Table } from "./table.ts";
+import { takeWeight } from "./weights.ts";
 
 /** 1 is one-way, 0 is two-way, and -1 is one-way from target to source, as OpenStreetMap has it. */
 const WAYS = new Map<string, number>([
@@ -110,7 +110,7 @@ function takeDirection(table: Table): number {
 }
 
 function takeReverse(table: Table): number {
-  const [[weight]] = [...table.taken].filter(([, role]) => role === "weight");
+  const weight = table.columnOf("weight");
   const name = table.header.plain[weight];
   return table.take("reverseWeight", { names: [`reverse${name}`, `${name}reverse`, `backward${name}`] });
 }

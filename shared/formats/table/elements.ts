@@ -4,7 +4,7 @@ import { isJsonList } from "../json-text.ts";
 import { NumberList } from "../number-list.ts";
 import { doubt, invalid, quote, textOf } from "../reading.ts";
 import { isId, notAnId } from "./records.ts";
-import { LIST_NAMES } from "./roles.ts";
+import { LIST_NAMES, ROLES } from "./roles.ts";
 import { refuseLookalikes } from "./spellings.ts";
 import type { Cells, Table } from "./table.ts";
 
@@ -24,10 +24,14 @@ export class Elements {
 
   constructor(table: Table, universe: Id[] | null) {
     const { header, sample, context } = table;
-    const column = table.take("element");
+    const column = table.take(header.isAsked("elements") ? "elements" : "element", ROLES.element);
     this.table = table;
     this.column = column;
-    this.plural = column < 0 || header.isAsked("element") || LIST_NAMES.includes(header.plain[column]);
+    this.plural =
+      column < 0 ||
+      header.isAsked("elements") ||
+      (header.isAsked("element") && hasRowPerSet(table)) ||
+      LIST_NAMES.includes(header.plain[column]);
     const isList = (cell: unknown): boolean =>
       isJsonList(cell) || (this.plural && typeof cell === "string" && splitList(cell).length > 1);
     this.listed = table.ownsIds || sample.some((cells) => isList(cells[column]));
@@ -92,10 +96,10 @@ export class Elements {
   /** Under a singular name, "1;2" may be one element or two. Under a plural one, so may "a b". */
   private refuseUnclearLists(): void {
     const { table, column, plural } = this;
-    if (table.header.isAsked("element")) return;
+    if (table.header.isAsked("elements")) return;
     const [pattern, fix] = plural
       ? [/\S \S/, "Put semicolons between its elements"]
-      : [/\S[;|] ?\S/, `Set fields.element to ${table.header.list([column])} to split such cells`];
+      : [/\S[;|] ?\S/, `Set fields.elements to ${table.header.list([column])} to split such cells`];
     const cell = table.sample.map((cells) => cells[column]).find((value) => pattern.test(textOf(value)));
     if (cell === undefined) return;
     const detail = `${quote(cell)} is taken as one element, but may be a list. ${fix}`;
@@ -103,6 +107,12 @@ export class Elements {
       (cells) => cells[column] === cell && doubt(table.context, "unsplit-list", detail, table.place(column)),
     );
   }
+}
+
+/** Whether no set comes up twice in the first rows, so that each row must hold all of its elements. */
+function hasRowPerSet({ header, sample }: Table): boolean {
+  const [key] = [...header.fitting("set", ROLES.set), ...header.fitting("id", ROLES.id)];
+  return key === undefined || new Set(sample.map((cells) => cells[key])).size === sample.length;
 }
 
 /** CSV's cells come trimmed, and JSON's are treated alike. */

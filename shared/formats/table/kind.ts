@@ -34,6 +34,7 @@ export function kindOf(
     header.fitting(role, ROLES[role]).filter((column) => column >= 0);
   const has = (role: RoleName): boolean => fitting(role).length > 0;
   if (kinds.includes("sets")) {
+    if (header.isAsked("elements")) return header.fitting("elements", ROLES.element)[0] >= 0 ? "sets" : null;
     const hasLists = fitting("element").some((column) => LIST_NAMES.includes(header.plain[column]));
     return has("element") && (hasLists || header.isAsked("element") || has("set") || has("id"))
       ? "sets"
@@ -82,7 +83,7 @@ export function requireKind(table: Table, kinds: TableKind[]): TableKind {
 
 export function fieldsAdvice(kinds: TableKind[]): string {
   if (kinds.includes("sets"))
-    return "which are the set and its elements. Name them with fields.set and fields.element.";
+    return "which are the set and its elements. Name them with fields.set and fields.element, or fields.elements for lists.";
   const pairs = PAIRS.filter(([kind]) => kinds.includes(kind)).toReversed();
   const things = [kinds.includes("plane") && "coordinates", kinds.includes("edges") && "the ends of an edge"];
   const options = pairs.map(([, first, second]) => `fields.${first} and fields.${second}`);

@@ -2,7 +2,7 @@ import type { Limits } from "../../support/limits.ts";
 import { looksNumeric } from "../csv/numbers.ts";
 import { type Ids, IdTable, numberedIds } from "../ids.ts";
 import { quote } from "../reading.ts";
-import { isConstraint } from "./leftovers.ts";
+import { isConstraint } from "./constraints.ts";
 import { isId } from "./records.ts";
 import { ROLES } from "./roles.ts";
 import type { Cells, Table } from "./table.ts";

@@ -2,10 +2,10 @@ import { parseDecimal } from "../decimal.ts";
 import { type Ids, IdTable } from "../ids.ts";
 import { NumberList } from "../number-list.ts";
 import { degreesFault, nodeLimit, type Positions, textOf } from "../reading.ts";
-import { takeWeight } from "./leftovers.ts";
 import { RowNames } from "./names.ts";
 import { NODE_WEIGHT, ROLES, type Role } from "./roles.ts";
 import type { Cells, Table } from "./table.ts";
+import { notNegative, takeWeight } from "./weights.ts";
 
 export interface Nodes {
   table: Table;
@@ -54,7 +54,7 @@ export function readNodes(table: Table, { guess, crs }: NodeHints): Nodes {
       table,
       ids,
       keys,
-      named: [...table.taken.values()].includes("id"),
+      named: table.columnOf("id") >= 0,
       weights: weights.finish().some((weight) => weight !== 1) ? weights.finish() : null,
       positions: degrees ? { lat: lat.finish(), lon: lon.finish() } : undefined,
     };
@@ -63,13 +63,6 @@ export function readNodes(table: Table, { guess, crs }: NodeHints): Nodes {
 
 export function isInDegrees(crs: unknown): boolean {
   return /\b(4326|4269|4258|CRS84)\b|longlat/i.test(textOf(crs));
-}
-
-/** A weight or cost of the row being visited. */
-export function notNegative(table: Table, weight: number): number {
-  if (weight >= 0) return weight;
-  const [column] = [...table.taken].find(([, role]) => role === "weight") ?? [];
-  throw table.fault("invalid-value", `expected a number of 0 or more, but found ${weight}.`, column);
 }
 
 /** A node's position only serves to draw it, so one that is unclear is left out and is no fault. */

@@ -34,7 +34,7 @@ export const ROLES = {
 export type RoleName = keyof typeof ROLES;
 
 /** The role "weight" of a cover's nodes, and of sets. */
-export const NODE_WEIGHT: Role = { names: ["weight", "cost", "price"] };
+export const NODE_WEIGHT: Role = { names: ["weight", "cost", "price"], like: /\b(weight|cost|price)\b/ };
 export const SET_COST: Role = { names: ["cost", "weight", "price", "costs", "distance", "dist", "length"] };
 
 /** Words that add nothing to a name, as in "FromNodeId", "x_coord" or "stop_lat". */
@@ -71,7 +71,7 @@ export function isFieldName(cell: string): boolean {
 }
 
 const OTHER_NAMES = new Map(
-  Object.entries({ cost: "weight", latitude: "lat", longitude: "lon", lng: "lon", elements: "element" }),
+  Object.entries({ cost: "weight", latitude: "lat", longitude: "lon", lng: "lon" }),
 );
 
 /** The option `fields`, with each role under its own name. */

@@ -6,12 +6,11 @@ import { quote, type Reading } from "../reading.ts";
 import { isMarked, orient, refuseMarks } from "./coverage.ts";
 import { Elements } from "./elements.ts";
 import { requireKind } from "./kind.ts";
-import { takeWeight } from "./leftovers.ts";
 import { RowNames } from "./names.ts";
-import { notNegative } from "./nodes.ts";
 import { SET_COST } from "./roles.ts";
 import { refuseLookalikes } from "./spellings.ts";
 import { isBlank, type Table } from "./table.ts";
+import { notNegative, takeWeight } from "./weights.ts";
 
 type SetReading = Reading & { data: SetData; elementIds: Ids };
 
@@ -82,7 +81,7 @@ function readMarks(table: Table, elements: Elements): SetReading {
 
 function joinRows(table: Table, elements: Elements, key: number): SetReading {
   const weigh = takeWeight(table, SET_COST, "a cost");
-  const [weight] = [...table.taken].find(([, role]) => role === "weight") ?? [-1];
+  const weight = table.columnOf("weight");
   const ids = new IdTable(table.context.limits, "nodes");
   const [sets, costs] = [new NumberList(Int32Array), new NumberList(Float64Array)];
   table.each((cells) => {

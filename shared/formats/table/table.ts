@@ -86,6 +86,11 @@ export abstract class Table {
     throw this.fault("unknown-field", damaged ? `${detail} They are not UTF-8: set encoding.` : detail);
   }
 
+  /** The column that was taken for the role, or -1. */
+  columnOf(role: string): number {
+    return [...this.taken].find(([, name]) => name === role)?.[0] ?? -1;
+  }
+
   /** The columns that have no role, and that the caller did not ask to ignore. */
   spare(): number[] {
     return this.header.free().filter((column) => !this.taken.has(column));

@@ -198,7 +198,7 @@ describe("OR-Library", () => {
   });
 
   test("an element in no set is named", () => {
-    expect(() => solve("setcover", "3 2\n1 1\n1 1\n1 2\n0\n")).toThrow(/element 3/i);
+    expect(() => solve("setcover", "3 2\n1 1\n1 1\n1 2\n0\n")).toThrow(/(element|covers) 3/i);
   });
 });
 

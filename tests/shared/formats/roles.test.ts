@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { runJob } from "../../../apps/api/job.ts";
 import { readInstance } from "../../../shared/solve/request.ts";
+import { WORKER_LIMITS } from "../../../shared/support/limits.ts";
 import { lines, read, refusal, solve } from "./helpers.ts";
 
 const report = (...request) => readInstance(...request).read;
@@ -38,6 +40,14 @@ test("another encoding is asked for, and then read with its quotes and euro sign
   expect(refusal("tsp", body).message).toContain("encoding");
   expect(solve("tsp", body, { encoding: "windows-1252" }).solution).toContain("l’eau €");
   expect(refusal("tsp", body, { encoding: "ansi" }).code).toBe("invalid-option");
+});
+
+test.each([
+  ["", utf16("name,x,y\ncafé,0,0\n")],
+  ["encoding=latin1", Buffer.from("name,x,y\ncafé,0,0\n", "latin1")],
+])("the service decodes a body with the query %j", (query, bytes) => {
+  const { text } = runJob({ task: "tsp", body: Uint8Array.from(bytes), query }, new Map(), WORKER_LIMITS);
+  expect(JSON.parse(text).solution).toEqual(["café"]);
 });
 
 describe("names", () => {
@@ -129,9 +139,28 @@ test("start and end are found by any field's value, and a near miss gets a sugge
   expect(refusal("tsp", body, { start: "Ness" }).message).toContain("2 rows");
 });
 
+test("a named field of elements is split only where it holds lists", () => {
+  const fields = { set: "test", element: "calls" };
+  expect(read("setcover", 'test,calls\ns,"f(a,b)"\ns,g\n', { fields }).sets).toEqual([["f(a,b)", "g"]]);
+  expect(read("setcover", "test,calls\ns,f;g\nt,g\n", { fields }).sets).toEqual([["f", "g"], ["g"]]);
+  const continued = "test,calls\ns,f;g\ns,h\n";
+  expect(refusal("setcover", continued, { fields }).message).toContain("fields.elements");
+  expect(read("setcover", continued, { fields: { set: "test", elements: "calls" } }).sets).toEqual([
+    ["f", "g", "h"],
+  ]);
+});
+
 test("a price is a cost", () => {
   expect(read("setcover", "set,elements,price,area\nA,p;q,10,east\n").costs).toEqual([10]);
-  expect(read("mvc", { nodes: [{ id: "a", price: 3 }], edges: [["a", "b"]] }).nodeWeights).toEqual([3, 1]);
+  expect(
+    read("mvc", {
+      nodes: [
+        { id: "a", price_eur: 3 },
+        { id: "b", price_eur: 1 },
+      ],
+      edges: [["a", "b"]],
+    }).nodeWeights,
+  ).toEqual([3, 1]);
 });
 
 test("an answer says how it was read, and what was passed over", () => {
