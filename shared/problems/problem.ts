@@ -58,6 +58,8 @@ export interface Translated {
   fromBase(solution: Solution): Solution;
   /** From an objective or a bound of the base problem to this one's. */
   valueFrom(baseValue: number): number;
+  /** From the network's picks to this problem's items, where the two are numbered differently. */
+  picksFrom?(picks: Int32Array): Int32Array;
 }
 
 export type AnyProblem = Statement<Input, unknown> & (Problem<unknown, Input, unknown> | Translation);

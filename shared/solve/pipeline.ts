@@ -46,7 +46,7 @@ export function runPipeline(problem: AnyProblem, input: Input, options: AttemptO
 function attemptTranslated(problem: Translation, given: Input, options: AttemptOptions): Attempt {
   const { host, timeLimitMs } = options;
   const startedAt = host?.now() ?? 0;
-  const { input, toBase, fromBase, valueFrom } = problem.translate(given, options.limits);
+  const { input, toBase, fromBase, valueFrom, picksFrom } = problem.translate(given, options.limits);
   const ownValue = (base: number | null): number | null => (base === null ? null : valueFrom(base));
   const onProgress = ({ fraction, objective, bound }: Progress): void =>
     host?.onProgress?.({ fraction, objective: ownValue(objective), bound: ownValue(bound) });
@@ -60,6 +60,7 @@ function attemptTranslated(problem: Translation, given: Input, options: AttemptO
   return {
     ...rest,
     solution: fromBase(solution as Solution),
+    ...(rest.trace && picksFrom && { trace: picksFrom(rest.trace) }),
     bound: ownValue(bound),
     proof: proof?.optimum === undefined ? proof : { optimum: valueFrom(proof.optimum) },
   };

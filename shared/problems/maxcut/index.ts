@@ -3,7 +3,7 @@ import type { Problem } from "../problem.ts";
 import { type SearchContext, stageNames } from "../stage.ts";
 import { checkCut } from "./check.ts";
 import { cutContract } from "./contract.ts";
-import { GENERATORS } from "./generators.ts";
+import { GENERATORS } from "./generators/index.ts";
 import { buildCut, type CutInstance } from "./instance.ts";
 import { type CutParameters, PARAMETERS } from "./parameters.ts";
 import { cutPolicy } from "./policy/environment.ts";

@@ -42,6 +42,7 @@ export const PARAMETERS = {
   lastAcceptance: tuned(0.003, [0.0003, 0.01], "share of the losing hops", "How many it accepts before it is quenched."),
   temperatureStep: tuned(0.05, [0.005, 0.3], "share", "How far an accepted loss lowers the temperature."),
   kickSamples: steered(3, [0, 10], "times the root of the mean degree", "A hop starts at the best of up to so many random nodes."),
+  longestHop: tuned(48, [4, 100], "moves", "A descent stops here, or one that moved the hub would cross the whole graph."),
   raceShare: steered(0.08, [0, 0.3], SHARE, "For the race between annealing and basin hopping."),
   leastRaceDensity: tuned(0.25, [0, 1], "share of all pairs", "A graph without a hub has a race only if it is so dense."),
 

@@ -24,7 +24,7 @@ export class CutSolver implements Solver<CutInstance> {
   private constructed = false;
   private replacedStart = false;
 
-  constructor({ graph }: CutInstance, work: Work, context: SearchContext<CutParameters>) {
+  constructor({ graph, fillsMemory }: CutInstance, work: Work, context: SearchContext<CutParameters>) {
     this.whole = graph;
     this.context = context;
     this.work = work;
@@ -34,6 +34,7 @@ export class CutSolver implements Solver<CutInstance> {
     this.unit = rounded.unit;
     const reducer = new CutReducer(rounded.graph, work, this.unit);
     reducer.hubShare = findHub(graph, work).share;
+    reducer.fitsFlow = !fillsMemory;
     context.run(REDUCTIONS, reducer, work);
     this.reduction = reducer.finish(work.slowed(reducer.slowdown));
     this.kernel = { graph: this.reduction.graph };

@@ -16,6 +16,7 @@ export function translateQubo(input: QuboInput): Translated {
       const flags = toFlags(side, hub + 1);
       return fromFlags(flags, 1 - flags[hub]);
     },
+    picksFrom: (picks) => picks.filter((node) => node !== hub),
     valueFrom(cut) {
       const energy = constant - factor * cut;
       return input.offset + (isWhole ? Math.ceil(energy) : energy);

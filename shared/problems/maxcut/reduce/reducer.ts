@@ -31,6 +31,7 @@ export class CutReducer implements SearchState {
   readonly totalWeight: number;
   /** The share of the edges that the hub has, where the caller has looked. */
   hubShare = 0;
+  fitsFlow = false;
   readonly slowdown: number;
   offset = 0;
   private ceiling = Number.POSITIVE_INFINITY;

@@ -16,7 +16,7 @@ import type { CutReducer } from "./reducer.ts";
 export const roofDuality: Stage<CutReducer, CutParameters> = {
   name: "roof-duality",
   // A residual may be twice its edge's weight, and has to stay exact.
-  applies: (reducer) => reducer.totalWeight <= 2 ** 52,
+  applies: (reducer) => reducer.fitsFlow && reducer.totalWeight <= 2 ** 52,
   run(reducer, _, work) {
     reducer.graph.work = work;
     const { graph, nodes } = reducer.graph.compact();

@@ -56,7 +56,7 @@ export class BasinHopper extends MovingCut {
     let costNs = HOP_NS + SAMPLE_NS * samples;
     let count = 0;
     trail.length = 0;
-    for (let node = kicked; node >= 0 && trail.length < spins.length; ) {
+    for (let node = kicked; node >= 0 && trail.length < parameters.longestHop; ) {
       count = this.flipAndCollect(node, count);
       trail.push(node);
       costNs +=

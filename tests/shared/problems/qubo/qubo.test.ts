@@ -1,5 +1,8 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { startNodeBackend } from "../../../../node/backend.ts";
+import { loadModels } from "../../../../node/models.ts";
+import { Random } from "../../../../shared/support/random.ts";
 import { solve } from "../../formats/helpers.ts";
 import { forSeeds, randomEdges, subsets, times, WEIGHTS } from "../subset-cases.ts";
 
@@ -80,4 +83,11 @@ it("claims no optimum that rounding has hidden", () => {
 it("solves the example", () => {
   const answer = solve("qubo", JSON.parse(readFileSync("examples/projects-qubo.json", "utf8")));
   expect(answer).toMatchObject({ objective: -27, solution: ["roof", "solar", "battery", "heat pump"] });
+});
+
+it("traces the network's picks without the hub that the translation adds", async () => {
+  await startNodeBackend();
+  const body = draw(new Random(1), 8, "spin", WEIGHTS.whole);
+  const { trace } = solve("qubo", body, { method: "learned", trace: "true" }, { models: await loadModels() });
+  expect(trace.toSorted()).toEqual(times(8, (variable) => variable));
 });
