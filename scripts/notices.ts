@@ -5,7 +5,9 @@ import type { Metafile } from "esbuild";
 /** Bundling drops the licences that must travel with the code. `copied` are packages shipped as they are. */
 export function licenceNotices({ outputs }: Metafile, copied: string[] = []): string {
   const bundled = Object.values(outputs).flatMap(({ inputs }) => Object.keys(inputs));
-  const packages = bundled.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
+  const packages = bundled.flatMap(
+    (path) => /^(?!\(disabled\)).*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],
+  );
   return [...new Set([...copied, ...packages])].flatMap(noticeOf).join("\n\n");
 }
 

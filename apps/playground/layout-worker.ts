@@ -26,7 +26,7 @@ self.onmessage = ({ data: { problem, body, options } }: MessageEvent<LayoutJob>)
   const instance = readInstance(problem, body, options);
   const { data, ids, format } = instance;
   self.postMessage({
-    layout: layOut(data),
+    layout: layOut(instance),
     ids: Array.from({ length: ids.count }, (_, index) => ids.at(index)),
     input: { data, route: (instance as Partial<TourInput>).route },
     inMetres: unitOf(problem, data) !== "",

@@ -1,6 +1,7 @@
 import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY } from "d3-force";
+import type { ReadInstance } from "../formats/read-instance.ts";
 import { type Adjacency, undirected } from "../graph/adjacency.ts";
-import type { InstanceData, MatrixData, PointData, SetData } from "../graph/instance-data.ts";
+import type { MatrixData, PointData, SetData } from "../graph/instance-data.ts";
 
 /** Where to draw an instance. A set cover's nodes are its sets, then its elements. */
 export interface Layout {
@@ -19,7 +20,12 @@ const LINK_LENGTH = 30;
 const FORCE_WORK = 120_000;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
-export function layOut(data: InstanceData): Layout {
+export function layOut({ data, positions }: Pick<ReadInstance, "data" | "positions">): Layout {
+  // A graph or a matrix whose places are all known goes on its map.
+  if ((data.kind === "edges" || data.kind === "matrix") && positions && !positions.lat.some(Number.isNaN)) {
+    const { sources, targets } = data.kind === "edges" ? data : NO_LINKS;
+    return { ...placePoints({ metric: "sphere", x: positions.lat, y: positions.lon }), sources, targets };
+  }
   if (data.kind === "points") return { ...placePoints(data), ...NO_LINKS };
   if (data.kind === "matrix") return { ...placeMatrix(data), ...NO_LINKS };
   const { nodeCount, sources, targets } = data.kind === "sets" ? memberships(data) : data;
@@ -29,7 +35,7 @@ export function layOut(data: InstanceData): Layout {
   return { ...relax(start, sources, targets), sources, targets };
 }
 
-function placePoints({ metric, x, y }: PointData): Places {
+function placePoints({ metric, x, y }: Pick<PointData, "metric" | "x" | "y">): Places {
   if (metric !== "sphere" && metric !== "GEO") return { x, y };
   const radians = Math.PI / 180;
   const total = (values: Float64Array, term: (angle: number) => number): number =>

@@ -9,7 +9,7 @@ export function writeSolution(
   { problem, answer, instance, solution, name }: Result,
 ): Promise<void> {
   const { data, ids } = instance;
-  const layout = layOut(data);
+  const layout = layOut(instance);
   const unit = unitOf(answer.problem, data);
   const gap = answer.gap === null ? "" : `, gap ${toFigure(100 * answer.gap, 2)}%`;
   const objective = `${toFigure(answer.objective, 8)}${unit}${answer.optimal ? ", optimal" : gap}`;

@@ -5,12 +5,12 @@ import { layOut } from "../../../shared/drawing/layout.ts";
 import { PROBLEMS } from "../../../shared/problems/index.ts";
 import { readInstance } from "../../../shared/solve/request.ts";
 
-const layoutOf = (problem, body) => layOut(readInstance(problem, body).data);
+const layoutOf = (problem, body) => layOut(readInstance(problem, body));
 const apart = ({ x, y }, u, v) => Math.hypot(x[u] - x[v], y[u] - y[v]);
 
 function sceneFor(problem, body, solution, picks) {
   const input = readInstance(problem, body);
-  const { lines, dots } = PROBLEMS[problem].contract.draw(layOut(input.data), solution, input, picks);
+  const { lines, dots } = PROBLEMS[problem].contract.draw(layOut(input), solution, input, picks);
   return Object.fromEntries([...lines, ...dots].map(({ name, ends, nodes }) => [name, ends ?? nodes]));
 }
 
