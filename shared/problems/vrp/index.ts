@@ -1,12 +1,12 @@
 import type { Problem } from "../problem.ts";
-import { type SearchContext, stageNames } from "../stage.ts";
+import type { SearchContext } from "../stage.ts";
 import { checkPlan } from "./check.ts";
 import { routingContract } from "./contract.ts";
 import { GENERATORS } from "./generators.ts";
 import { PARAMETERS, type Parameters } from "./parameters.ts";
 import type { RoutingInput } from "./read/request.ts";
 import type { Routing, RoutingPlan } from "./routing.ts";
-import { routingSolver, SCHEDULE } from "./solver.ts";
+import { routingSolver, STAGES } from "./solver.ts";
 
 export const vrp = {
   name: "vrp",
@@ -15,9 +15,9 @@ export const vrp = {
   contract: routingContract,
   build: ({ routing }) => routing,
   check: checkPlan,
-  defaultBudgetMs: ({ stops }) => Math.min(1000, 5 + 0.1 * stops.length ** 2),
+  defaultBudgetMs: ({ stops }) => Math.min(1000, 50 + 0.1 * stops.length ** 2),
   parameters: PARAMETERS,
-  stages: stageNames(SCHEDULE),
+  stages: STAGES,
   solver: (routing, work, context) => routingSolver(routing, work, context as SearchContext<Parameters>),
   generators: GENERATORS,
   policy: undefined,

@@ -114,6 +114,7 @@ export function drawPlan(layout: Layout, { routes }: RoutingPlan, input: Routing
         ends: itemsPassed(input, route).flatMap((item, rank, all) => (rank > 0 ? [all[rank - 1], item] : [])),
         name: at === 0 ? "route" : undefined,
         isRoute: true,
+        series: at,
       })),
     ],
     dots: [

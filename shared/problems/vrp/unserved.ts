@@ -22,13 +22,14 @@ export function unservedStops(routing: Routing, routes: VehicleRoute[]): { stop:
   const available = routing.vehicles.filter(({ count }) => count > 0);
   const vehicles = [...new Map(available.map((vehicle) => [JSON.stringify(vehicle), vehicle])).values()];
   const reasonFor = (stop: number): Reason => {
+    const noRoom = routing.stops[stop].prize === null ? "fleet-full" : "optional";
     let furthest = 0;
     for (const vehicle of vehicles) {
       const alone = timetableOf(routing, vehicle, [stop]);
-      if (typeof alone !== "string") return routing.stops[stop].prize === null ? "fleet-full" : "optional";
+      if (typeof alone !== "string") return noRoom;
       furthest = Math.max(furthest, RULES.indexOf(alone));
     }
-    return RULES[furthest];
+    return vehicles.length > 0 ? RULES[furthest] : noRoom;
   };
   return routing.stops.flatMap((_, stop) => (served.has(stop) ? [] : [{ stop, reason: reasonFor(stop) }]));
 }

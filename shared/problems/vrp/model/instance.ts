@@ -121,7 +121,9 @@ export class Instance {
         sum + 2 * (dearestStop + (prize ?? 0) + balance * (service + 2 * slowestLeg)),
       1 + 2 * balance * this.open.reduce((latest, open) => Math.max(latest, open), 0),
     );
-    this.absenceCost = Float64Array.from(stops, ({ prize }) => prize ?? this.required);
+    this.absenceCost = Float64Array.from(stops, ({ prize }, stop) =>
+      prize === null || this.pinned[stop] === 1 ? this.required : prize,
+    );
     this.impassable = 2 * (size + 1) * (distances.largest + 1);
     this.distances = new Travel(distances, this.places, 2 * this.impassable, work);
     this.durations = durations && this.timed ? new Travel(durations, this.places, 0, work) : null;

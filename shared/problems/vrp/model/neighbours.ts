@@ -19,7 +19,7 @@ export function findNeighbours(instance: Instance, parameters: Parameters, work:
   // Long lists for very many stops would take more of the budget than they give back.
   const affordable = Math.max(
     parameters.insertionNeighbours,
-    Math.sqrt((work.remainingMs * 5e4) / (size + 1)),
+    Math.sqrt((work.remainingMs * (windowed ? 1e4 : 5e4)) / (size + 1)),
   );
   const width = Math.max(0, Math.min(size - 1, Math.floor(Math.min(parameters.ruinNeighbours, affordable))));
   const nearest = new Int32Array(size * width);

@@ -3,6 +3,9 @@ import type { Work } from "../../../support/work.ts";
 
 /** Up to this many sites, a table (11 MB at most) is quicker than working each leg out. */
 const TABLED_SITES = 1200;
+/** A reading slows by this much for each entry of the tables, as they outgrow the cache. */
+const MISS_NS = 1.6e-5;
+const MOST_MISS_NS = 3;
 /** The place of the site at which open routes end. Reaching it is free. */
 export const NOWHERE = -1;
 
@@ -30,7 +33,9 @@ export class Travel {
     this.table = tabled ? this.tabulate(false) : null;
     this.transposed = tabled && !costs.symmetric ? this.tabulate(true) : this.table;
     if (tabled) work.spend(size * size * (costs.costNs + 3) * (costs.symmetric ? 1 : 2));
-    this.extraNs = tabled ? 0 : costs.costNs;
+    this.extraNs = tabled
+      ? Math.min(MOST_MISS_NS, MISS_NS * size * size * (costs.symmetric ? 1 : 2))
+      : costs.costNs + MOST_MISS_NS;
   }
 
   between(from: number, to: number): number {

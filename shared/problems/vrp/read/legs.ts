@@ -5,6 +5,7 @@ import type { EdgeData, MatrixData } from "../../../graph/instance-data.ts";
 import { MatrixCosts } from "../../../graph/matrix-costs.ts";
 import { PointCosts } from "../../../graph/point-costs.ts";
 import { roadsOf, ShortestPaths } from "../../../graph/shortest-paths.ts";
+import { textbookDistance } from "../../../graph/textbook-costs.ts";
 import { enforceLimit, type Limits } from "../../../support/limits.ts";
 import type { Routing } from "../routing.ts";
 import type { RoutingOptions } from "../schemas.ts";
@@ -43,7 +44,7 @@ export function distancesOf(
     const distances = PointCosts.of(data);
     if (distances.largest > LARGEST_AMOUNT)
       throw invalid("invalid-value", `The places lie more than ${LARGEST_AMOUNT} apart. Use a larger unit.`);
-    return { distances, distance: (from, to) => distances.cost(from, to), durations, through: null };
+    return { distances, distance: (from, to) => textbookDistance(data, from, to), durations, through: null };
   }
   enforceLimit(limits, "matrixSize", items.length);
   const paths = data.kind === "edges" ? new ShortestPaths(roadsOf(data as EdgeData).outgoing, limits) : null;

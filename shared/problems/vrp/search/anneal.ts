@@ -11,17 +11,21 @@ import { servableAbsent } from "./serve.ts";
 
 /** Steps between two looks at the temperature and the prices. */
 const BATCH = 16;
+/** A batch stays among this many stops, whose near numbers keep them in cache. */
+const REGION = 100;
 /** The most that the logarithm of a price moves after one batch. */
 const LARGEST_MOVE = 0.3;
 
-export function anneal(search: Search, parameters: Parameters, work: Work): void {
+export function anneal(search: Search, parameters: Parameters, work: Work, firstHeat: number): void {
   const { plan, instance, random } = search;
   const { cost, time } = search.scales(parameters);
-  const { endHeat, feasibleShare, tailTries } = parameters;
+  const { endHeat, feasibleShare, tailTries, firstSoftness, lastSoftness } = parameters;
+  const coolingRange = Math.max(1, Math.log(Math.max(firstHeat, parameters.startHeat) / endHeat));
+  const { size } = instance;
+  const span = Math.min(size, REGION);
   const moves = new Moves(search, parameters);
   const budgetMs = work.remainingMs;
-  const heat =
-    parameters.startHeat * Math.sqrt(Math.min(1, budgetMs / instance.size / parameters.fullHeatMs));
+  const heat = firstHeat * Math.sqrt(Math.min(1, budgetMs / instance.size / parameters.fullHeatMs));
   const startHeat = Math.max(heat, endHeat);
   // While stops are crowded out, any price for a broken rule would be paid to take them in.
   const soft = servableAbsent(search).length === 0;
@@ -38,13 +42,19 @@ export function anneal(search: Search, parameters: Parameters, work: Work): void
   let latenessPrice = overloadPrice;
   for (let progress = 0; !work.exhausted; ) {
     moves.temperature = cost * startHeat * (endHeat / startHeat) ** progress;
+    search.pool.collecting = instance.balance === 0 && moves.temperature < parameters.poolHeat * cost;
+    moves.soften(
+      firstSoftness *
+        (lastSoftness / firstSoftness) ** (1 - Math.log(moves.temperature / cost / endHeat) / coolingRange),
+    );
     if (soft) {
       plan.overloadPenalty = overloadPrice;
       plan.latenessPenalty = latenessPrice / time;
     }
+    const region = random.below(size);
     for (let step = 0; step < BATCH; step++) {
-      moves.ruinAndRecreate(random.below(instance.size));
-      if (tailTries >= 1) moves.swapTails(plan.stops[random.below(instance.size)], tailTries | 0);
+      moves.ruinAndRecreate((region + random.below(span)) % size);
+      if (tailTries >= 1) moves.swapTails(plan.stops[(region + random.below(span)) % size], tailTries | 0);
     }
     search.charge(work);
     const reached = 1 - work.remainingMs / budgetMs;
@@ -53,5 +63,7 @@ export function anneal(search: Search, parameters: Parameters, work: Work): void
     latenessPrice = adapted(latenessPrice, plan.lateRoutes, rate);
     progress = reached;
   }
+  search.pool.collecting = false;
+  search.rounds++;
   search.returnToBest();
 }

@@ -27,6 +27,7 @@ export class Best {
   commit(): void {
     const { plan, stale, isStale } = this;
     const { balance } = plan.instance;
+
     for (let at = 0; at < plan.visitCount; at++) {
       const visit = plan.changedVisits[at];
       if (isStale[visit.id] === 0) stale.push(visit);

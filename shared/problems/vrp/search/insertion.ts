@@ -1,6 +1,7 @@
 import type { Random } from "../../../support/random.ts";
 import type { VehicleKind } from "../model/fleet.ts";
 import type { Parameters } from "../parameters.ts";
+import type { Imbalance } from "./imbalance.ts";
 import { FORBIDDEN, type Plan } from "./plan.ts";
 import type { Route, Visit } from "./route.ts";
 import type { SoloRoutes } from "./solo-routes.ts";
@@ -12,13 +13,12 @@ const SIFTED_AT_ONCE = 15;
 export class Insertion {
   /** What the last insertion cost, penalties included. The caller sets it first to the most that it may cost. */
   cost = 0.5;
-  /** The longest route's duration, which the caller keeps while `balance` is in the objective. */
-  longest = 0.5;
   /** Neighbours sifted, positions measured, and positions timed, for the count of work. */
   sifted = 0;
   measured = 0;
   timed = 0;
   private readonly plan: Plan;
+  private readonly imbalance: Imbalance;
   private readonly solo: SoloRoutes;
   private readonly random: Random;
   private readonly plain: boolean;
@@ -30,9 +30,10 @@ export class Insertion {
   private untilBlink = 0;
   private turn = 0;
 
-  constructor(plan: Plan, solo: SoloRoutes, random: Random) {
+  constructor(plan: Plan, imbalance: Imbalance, solo: SoloRoutes, random: Random) {
     const { measures, timed, skilled } = plan.instance;
     this.plan = plan;
+    this.imbalance = imbalance;
     this.solo = solo;
     this.random = random;
     this.plain = measures === 1 && !timed && !skilled;
@@ -139,7 +140,7 @@ export class Insertion {
 
   private place(stop: Visit): boolean {
     const { plan, solo } = this;
-    const kind = solo.least[stop.id] < this.cost ? solo.cheapestKind(stop.id, this) : null;
+    const kind = solo.least[stop.id] < this.cost ? solo.cheapestKind(stop.id, this, this.imbalance) : null;
     const before = kind === null ? this.best : plan.open(kind).start;
     if (before === null) return false;
     plan.insert(stop, before);
@@ -181,9 +182,11 @@ export class Insertion {
   }
 
   private timeCost(route: Route, later: number, duration: number): number {
-    const { plan, longest } = this;
-    const imbalance = duration > longest ? plan.instance.balance * (duration - longest) : 0;
-    return plan.latenessPenalty * (later + plan.overtime(route, duration)) + imbalance;
+    const { plan, imbalance } = this;
+    return (
+      plan.latenessPenalty * (later + plan.overtime(route, duration)) +
+      imbalance.raising(route.duration, duration)
+    );
   }
 }
 

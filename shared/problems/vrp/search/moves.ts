@@ -1,60 +1,76 @@
 import { NOISE_RUN, noiseTable } from "../../common/noise.ts";
+import type { VehicleKind } from "../model/fleet.ts";
 import type { Parameters } from "../parameters.ts";
+import { FORBIDDEN, isFeasible } from "./plan.ts";
 import type { Visit } from "./route.ts";
 import type { Search } from "./search.ts";
-import { changeVehicles } from "./vehicles.ts";
+import { VehicleChange } from "./vehicles.ts";
 
 /** The moves of the annealing. Each is kept if it adds less than the temperature allows. */
 export class Moves {
   temperature = 0.5;
+  private softness = 0.5;
   /** What the search takes leaving each stop out to cost. */
   absenceCost: Float64Array;
   private readonly search: Search;
   private readonly parameters: Parameters;
   private readonly noise = noiseTable();
-  private longest = 0.5;
+  private readonly vehicleChange: VehicleChange;
+  /** The kinds of the routes that this step opens. */
+  private readonly opening: VehicleKind[] = [];
 
   constructor(search: Search, parameters: Parameters) {
     const { instance } = search;
     this.search = search;
     this.parameters = parameters;
+    this.vehicleChange = new VehicleChange(search, parameters);
     this.absenceCost = instance.absenceCost;
-    this.longest = search.plan.longestDuration();
+    this.soften(parameters.firstSoftness);
     search.ruin.configure(parameters);
     search.insertion.configure(parameters, parameters.blinkRate);
+  }
+
+  soften(softness: number): void {
+    this.softness = softness;
+    this.search.imbalance.rebase(softness);
   }
 
   /** Removes strings near `seed`, perhaps changes what is left of their routes, and puts the stops back. */
   ruinAndRecreate(seed: number): void {
     const { search, parameters, absenceCost } = this;
-    const { plan, ruin, insertion, random, instance } = search;
+    const { plan, ruin, insertion, imbalance, random } = search;
     const { removed } = ruin;
+    const { opening } = this;
     let allowance = this.temperature * this.noise[random.below(NOISE_RUN)];
-    let draw = random.float();
-    const swapsTails = draw < parameters.tailSwapRate;
-    draw -= parameters.tailSwapRate;
-    const opens = !swapsTails && draw < parameters.newRouteRate;
+    const swapsTails = random.float() < parameters.tailSwapRate;
     search.steps++;
     ruin.around(seed, swapsTails ? 2 : 1);
-    search.order.arrange(removed, ruin.count);
     if (swapsTails && ruin.cutCount > 1) this.swapRuinedTails(allowance - plan.change());
-    if (instance.kinds.length > 1 && random.float() < parameters.vehicleChangeRate) changeVehicles(search);
+    else if (ruin.cutCount > 0 && random.float() < parameters.splitRouteRate) this.split(ruin.cuts[0]);
+    if (this.vehicleChange.rate > 0 && random.float() < this.vehicleChange.rate)
+      this.vehicleChange.make(allowance, opening);
+    search.order.arrange(removed, ruin.count);
     plan.closeEmpty();
     if (plan.absent.size > 0) {
       for (let at = 0; at < ruin.count; at++)
         if (plan.absent.has(removed[at])) allowance += absenceCost[removed[at]];
     }
-    const placed = opens && ruin.count > 0 && this.openRoute(removed[0]) ? 1 : 0;
+    // A new route seldom pays for its first stop alone, so the greedy insertion would not open one.
+    const home =
+      ruin.count > 0 && random.float() < parameters.newRouteRate ? search.solo.home[removed[0]] : null;
+    if (home) opening.push(home);
+    let placed = 0;
+    while (opening.length > 0) placed += this.openRoute(opening.pop() as VehicleKind, placed);
     // Optional stops may pay only together, so now and then all are taken whatever each one costs.
     const takesAll = plan.absent.size > plan.missing && random.float() < parameters.takeAllRate;
-    let left = allowance - plan.change() - this.addedImbalance();
+    let left = allowance - plan.change() - imbalance.change();
     for (let at = placed; at < ruin.count && left > 0; at++) {
       const stop = plan.stops[removed[at]];
       const absence = absenceCost[stop.id];
       insertion.cost = takesAll || left < absence ? left : absence;
       if (insertion.nearby(stop)) {
         left -= insertion.cost;
-        if (stop.route.duration > insertion.longest) insertion.longest = stop.route.duration;
+        imbalance.change();
       } else {
         left -= absence;
         allowance -= absence;
@@ -94,29 +110,38 @@ export class Moves {
     else tails.swap(a, b, limit);
   }
 
-  /** A new route seldom pays for its first stop alone, so the greedy insertion would not open one. */
-  private openRoute(stop: number): boolean {
-    const { plan, solo, random, instance } = this.search;
-    const kind = random.float() < 0.5 ? solo.home[stop] : random.pick(instance.kinds);
-    if (!kind || plan.spare[kind.index] <= 0 || solo.costOf(stop, kind, Infinity) === Infinity) return false;
-    plan.insert(plan.stops[stop], plan.open(kind).start);
-    return true;
+  /** Gives what follows `cut` to a spare vehicle: one of the same kind if there is one. */
+  private split(cut: Visit): void {
+    const { plan, tails, random, instance } = this.search;
+    const same = cut.route.kind as VehicleKind;
+    const kind = plan.spare[same.index] > 0 ? same : random.pick(instance.kinds);
+    if (cut.isStop && cut.next.isStop && plan.spare[kind.index] > 0)
+      tails.swap(cut, plan.open(kind).start, FORBIDDEN / 2);
   }
 
-  /** What the step has added through `balance`. It also tells the insertion the longest duration. */
-  private addedImbalance(): number {
-    const { plan, insertion, instance } = this.search;
-    if (instance.balance === 0) return 0;
-    insertion.longest = plan.longestDuration();
-    this.search.tails.walked += plan.used;
-    return instance.balance * (insertion.longest - this.longest);
+  /** Starts a route with the removed stop at `at`, if it can. Returns how many stops it has placed. */
+  private openRoute(kind: VehicleKind, at: number): number {
+    const { plan, solo, ruin } = this.search;
+    if (at >= ruin.count || plan.spare[kind.index] <= 0) return 0;
+    if (solo.costOf(ruin.removed[at], kind, Infinity) === Infinity) return 0;
+    plan.insert(plan.stops[ruin.removed[at]], plan.open(kind).start);
+    return 1;
   }
 
   private conclude(allowance: number): void {
-    const { plan, best, insertion } = this.search;
-    if (plan.change() + this.addedImbalance() < allowance) {
+    const { plan, best, imbalance, pool } = this.search;
+    if (plan.change() + imbalance.change() < allowance) {
+      for (let at = 0; pool.collecting && at < plan.changedCount; at++) {
+        const route = plan.changedRoutes[at];
+        if (
+          route.length > 0 &&
+          Math.abs(route.cost - route.kept.cost) > 1e-9 * route.cost &&
+          isFeasible(route)
+        )
+          pool.add(route);
+      }
       best.commit();
-      this.longest = insertion.longest;
+      imbalance.rebase(this.softness);
     } else plan.undo();
   }
 }

@@ -6,36 +6,43 @@ import type { Trip } from "../model/trips.ts";
 import type { Parameters } from "../parameters.ts";
 import { Best } from "./best.ts";
 import { featuresOf } from "./features.ts";
+import { Imbalance } from "./imbalance.ts";
 import { Insertion } from "./insertion.ts";
 import { InsertionOrder } from "./order.ts";
 import { FORBIDDEN, Plan } from "./plan.ts";
+import { RoutePool } from "./pool/route-pool.ts";
 import type { Visit } from "./route.ts";
 import { Ruin } from "./ruin.ts";
 import { type Scales, scalesOf } from "./scales.ts";
 import { SoloRoutes } from "./solo-routes.ts";
 import { Tails } from "./tails.ts";
 
-export const COUNTS = new Array(11).fill(0);
 /** What each counted operation costs. */
 const NS = {
-  step: 300,
-  trial: 24,
-  sift: 5,
-  measure: 12,
-  time: 20,
-  insert: 90,
-  move: 24,
-  timeWalk: 8,
-  listWalk: 4,
-  solo: 3,
+  step: 260,
+  trial: 17,
+  sift: 4.5,
+  measure: 10,
+  time: 23,
+  insert: 40,
+  move: 31,
+  timeWalk: 3.5,
+  listWalk: 3.3,
+  solo: 3.3,
   look: 6,
+  weigh: 14,
 };
+
+/** The charges were measured on up to about this many stops. More miss the cache. */
+const CACHED_STOPS = 1000;
+const SLOWDOWN_PER_DOUBLING = 0.1;
 
 /** The state that all stages share: the plan, the best so far, and the means to change them. */
 export class Search {
   readonly instance: Instance;
   readonly random: Random;
   readonly plan: Plan;
+  readonly imbalance: Imbalance;
   readonly best: Best;
   readonly neighbours: Neighbours;
   readonly solo: SoloRoutes;
@@ -43,6 +50,9 @@ export class Search {
   readonly ruin: Ruin;
   readonly tails: Tails;
   readonly order: InsertionOrder;
+  readonly pool = new RoutePool();
+  /** How many times it has been annealed. */
+  rounds = 0;
   readonly bound = -Infinity;
   /** Whether the best plan is known to be optimal. */
   closed: boolean;
@@ -56,14 +66,19 @@ export class Search {
     this.random = random;
     this.closed = instance.size === 0 || instance.kinds.length === 0;
     this.plan = new Plan(instance);
+    this.imbalance = new Imbalance(this.plan);
     this.best = new Best(this.plan);
     this.neighbours = findNeighbours(instance, parameters, work);
     this.listNeighbours(parameters, work);
     this.solo = new SoloRoutes(this.plan, work);
-    this.insertion = new Insertion(this.plan, this.solo, random);
+    this.insertion = new Insertion(this.plan, this.imbalance, this.solo, random);
     this.ruin = new Ruin(this.plan, this.neighbours, random);
     this.tails = new Tails(this.plan);
     this.order = new InsertionOrder(instance, this.solo.least, parameters, random);
+  }
+
+  get slowdown(): number {
+    return 1 + SLOWDOWN_PER_DOUBLING * Math.max(0, Math.log2(this.instance.size / CACHED_STOPS));
   }
 
   get value(): number {
@@ -108,22 +123,9 @@ export class Search {
   /** Charges all that has been counted since the last charge. */
   charge(work: Work): void {
     const { plan, insertion, tails, solo, ruin, instance } = this;
+    tails.walked += this.pool.walked;
+    this.pool.walked = 0;
     const reading = instance.distances.extraNs;
-    [
-      this.steps,
-      this.trials,
-      insertion.sifted,
-      insertion.measured,
-      insertion.timed,
-      plan.inserted,
-      plan.moved,
-      plan.timing.walked,
-      tails.walked,
-      solo.tried,
-      ruin.looked,
-    ].forEach((v, i) => {
-      COUNTS[i] += v;
-    });
     work.spend(
       NS.step * this.steps +
         (NS.trial + 2 * reading) * this.trials +
@@ -135,9 +137,16 @@ export class Search {
         NS.timeWalk * plan.timing.walked +
         NS.listWalk * tails.walked +
         NS.solo * solo.tried +
+        NS.weigh * this.imbalance.weighed +
         NS.look * ruin.looked,
     );
-    this.steps = this.trials = insertion.sifted = insertion.measured = insertion.timed = 0;
+    this.steps =
+      this.trials =
+      this.imbalance.weighed =
+      insertion.sifted =
+      insertion.measured =
+      insertion.timed =
+        0;
     plan.inserted = plan.moved = plan.timing.walked = tails.walked = solo.tried = ruin.looked = 0;
   }
 

@@ -18,17 +18,26 @@ export function servableAbsent({ plan, solo, instance }: Search): number[] {
 }
 
 export function serveMore(search: Search, parameters: Parameters, work: Work): void {
-  const { instance, random, plan } = search;
+  const { instance, random, plan, best } = search;
   const moves = new Moves(search, parameters);
+  const budgetMs = work.remainingMs;
   moves.absenceCost = instance.absenceCost.slice();
   moves.temperature = search.scales(parameters).cost * parameters.serveHeat;
-  for (let waiting = servableAbsent(search); waiting.length > 0 && !work.exhausted; ) {
+  let waiting = servableAbsent(search);
+  const hopeless = plan.missing - waiting.length;
+  let { missing } = best;
+  let gainedAt = work.usedMs;
+  // Where many stay out, the fleet is plainly too small, and annealing chooses better among them.
+  const stalled = (): boolean =>
+    (work.usedMs - gainedAt) * (missing - hopeless) > parameters.servePatience * budgetMs;
+  while (waiting.length > 0 && !work.exhausted && !stalled()) {
     for (let step = 0; step < BATCH; step++)
       moves.ruinAndRecreate(step % 2 === 0 ? random.pick(waiting) : random.below(instance.size));
     waiting = servableAbsent(search);
     for (const stop of waiting) moves.absenceCost[stop] += parameters.absenceGrowth * instance.required;
     work.spend(300 + 30 * plan.absent.size);
     search.charge(work);
+    if (best.missing < missing) [missing, gainedAt] = [best.missing, work.usedMs];
   }
   search.returnToBest();
 }

@@ -1,6 +1,7 @@
 import type { Work } from "../../../support/work.ts";
 import type { VehicleKind } from "../model/fleet.ts";
 import { eased } from "../model/instance.ts";
+import type { Imbalance } from "./imbalance.ts";
 import type { Plan } from "./plan.ts";
 
 const KIND_NS = 15;
@@ -33,14 +34,14 @@ export class SoloRoutes {
   }
 
   /** The spare kind that serves the stop for less than `offer.cost`, which it then lowers. */
-  cheapestKind(stop: number, offer: { cost: number; longest: number }): VehicleKind | null {
+  cheapestKind(stop: number, offer: { cost: number }, imbalance: Imbalance): VehicleKind | null {
     const { spare, instance } = this.plan;
     let best: VehicleKind | null = null;
     for (let index = 0; index < spare.length; index++) {
       if (spare[index] <= 0) continue;
       this.tried += 8;
       const alone = this.costOf(stop, instance.kinds[index], offer.cost);
-      const cost = alone + instance.balance * Math.max(0, this.duration - offer.longest);
+      const cost = alone < Infinity ? alone + imbalance.raising(0, this.duration) : alone;
       if (cost >= offer.cost) continue;
       offer.cost = cost;
       best = instance.kinds[index];

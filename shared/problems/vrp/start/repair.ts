@@ -2,9 +2,9 @@ import type { Work } from "../../../support/work.ts";
 import type { VehicleKind } from "../model/fleet.ts";
 import type { Trip } from "../model/trips.ts";
 import type { Parameters } from "../parameters.ts";
-import { isFeasible } from "./plan.ts";
-import type { Route, Visit } from "./route.ts";
-import type { Search } from "./search.ts";
+import { isFeasible } from "../search/plan.ts";
+import type { Route, Visit } from "../search/route.ts";
+import type { Search } from "../search/search.ts";
 
 /** So many positions are tried whatever is left of the budget. */
 const FREE_POSITIONS = 50_000;
@@ -30,7 +30,7 @@ export function repair(search: Search, drafts: Trip[], parameters: Parameters, w
     underWay.delete(draft.kind);
     if (kind && stops.length > 0) extend(search, kind, route, stops);
   }
-  insertAbsent(search, parameters, work);
+  insertAbsent(search, parameters, work.share(parameters.thoroughShare));
 }
 
 /** Appends all the stops if they fit, and else each one that does. Without a route, it opens one. */
@@ -66,19 +66,19 @@ function spareKind({ plan, instance }: Search, like: VehicleKind): VehicleKind |
 
 /** Puts each absent stop where it costs least, if that is less than leaving it out. Required ones go first. */
 export function insertAbsent(search: Search, parameters: Parameters, work: Work): void {
-  const { plan, best, insertion, instance, random } = search;
+  const { plan, best, insertion, imbalance, instance, random } = search;
   const { absenceCost } = instance;
   const absent = Array.from(random.shuffle(plan.absent.items.slice(0, plan.absent.size)));
   const cheap = absent.length * instance.size <= FREE_POSITIONS;
   insertion.configure(parameters, 0);
-  insertion.longest = plan.longestDuration();
+  imbalance.rebase(parameters.firstSoftness);
   for (const stop of search.visitsOf(absent.sort((one, other) => absenceCost[other] - absenceCost[one]))) {
     insertion.cost = absenceCost[stop.id];
     const thorough = cheap || (absenceCost[stop.id] === instance.required && !work.exhausted);
     if (insertion.nearby(stop) || (thorough && insertion.anywhere(stop))) {
       if (isFeasible(stop.route)) best.commit();
       else plan.undo();
-      insertion.longest = Math.max(insertion.longest, stop.route.duration);
+      imbalance.rebase(parameters.firstSoftness);
     }
     search.charge(work);
   }
