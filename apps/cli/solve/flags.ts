@@ -14,6 +14,8 @@ export function flagsFor(name: string, schema: z.ZodType): Option[] {
   const whole = takesFile(schema)
     ? new Option(`--${flag} <file>`, help).argParser((file) => new TextDecoder().decode(readFileSync(file)))
     : new Option(`--${flag} <${forms.some(({ type }) => type === "array") ? "list" : "value"}>`, help);
+  // commander would take --no-arc as the opposite of --arc.
+  whole.negate = false;
   if (forms.length === 1 && forms[0] instanceof z.ZodEnum)
     whole.description += ` One of: ${forms[0].options.join(", ")}.`;
   if (!forms.some(({ type }) => type === "record" || type === "object")) return [whole];

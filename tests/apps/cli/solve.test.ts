@@ -43,12 +43,12 @@ test.each([
 });
 
 test("reads standard input, and takes flags as options", () => {
-  const flags = ["tsp", "--open", "--start", "007", "--seed", "3", "--json"];
+  const flags = ["tsp", "--open", "--start", "007", "--seed", "3", "--no-arc", "-1", "--json"];
   const { stdout, status } = spawnSync(
     process.execPath,
     ["--import", "tsx", "apps/cli/main.ts", "solve", ...flags],
     {
-      input: "id,x,y\nfar,9,0\n007,0,0\nnear,4,0\n",
+      input: ",far,007,near\nfar,0,-1,5\n007,-1,0,4\nnear,5,4,0\n",
     },
   );
   expect(status).toBe(0);
