@@ -9,11 +9,12 @@ import { generateTimetable } from "../../shared/colgen/families/crew/generate.ts
 import { crewPlan } from "../../shared/colgen/families/crew/plan.ts";
 import { crewProblem } from "../../shared/colgen/families/crew/problem.ts";
 import type { Timetable } from "../../shared/colgen/families/crew/timetable.ts";
+import { firstFitDecreasing } from "../../shared/colgen/families/cutting/first-fit.ts";
 import { checkPatterns, cuttingPlan } from "../../shared/colgen/families/cutting/plan.ts";
 import { cuttingProblem } from "../../shared/colgen/families/cutting/problem.ts";
 import { readCutting } from "../../shared/colgen/families/cutting/read.ts";
 import { FAMILIES, type Family } from "../../shared/colgen/families/index.ts";
-import { checkRoutes, routingPlan } from "../../shared/colgen/families/vrptw/plan.ts";
+import { checkRoutes, routingPlan, searchRoutes } from "../../shared/colgen/families/vrptw/plan.ts";
 import { routingProblem } from "../../shared/colgen/families/vrptw/problem.ts";
 import { readRouting } from "../../shared/colgen/families/vrptw/read.ts";
 import { solveInteger } from "../../shared/colgen/integer.ts";
@@ -76,7 +77,7 @@ export async function run({ data, quick }: BenchOptions): Promise<string> {
   return [
     "### LP bounds and plans",
     "Routes are elementary, and patterns hold no more than the demand. Every plan has passed the independent " +
-      `check. Seconds cover the root LP, the dive, for routes a local search, and up to ${MIP_SECONDS} s of MIP, with the hand-written baseline.`,
+      `check. Seconds cover the first plan, the root LP, a dive, and up to ${MIP_SECONDS} s of further dives and MIP, with the hand-written baseline.`,
     table(["Instance", "LP bound", "Reference bound", "Plan", "Optimum", "Seconds"], bounds),
     "Crew schedules, beside the means of Haase, Desaulniers and Desrosiers (2001) on other days of the same kind:",
     table(
@@ -89,30 +90,39 @@ export async function run({ data, quick }: BenchOptions): Promise<string> {
 async function solve<C extends Column>(
   { baseline, removal }: Family,
   problem: PlanProblem<C>,
+  firstPlan: () => Use<C>[] | undefined | null,
 ): Promise<{ bound: number; uses: Use<C>[]; seconds: number }> {
   const started = performance.now();
   const strategy = baselineSelection(baseline);
+  const start = firstPlan();
   const root = await generateColumns(await loadHighs(), problem, { strategy, removal });
-  const uses = await solveInteger(await loadHighs(), problem, root, { strategy, mipSeconds: MIP_SECONDS });
+  const uses = await solveInteger(await loadHighs(), problem, root, {
+    strategy,
+    mipSeconds: MIP_SECONDS,
+    start,
+  });
   if (!uses) throw new Error("No plan was found.");
   return { bound: root.objective, uses, seconds: (performance.now() - started) / 1000 };
 }
 
 async function route(text: string) {
   const instance = readRouting(text);
-  const solved = await solve(FAMILIES.vrptw, routingProblem(instance, { ngSize: instance.sites.length }));
+  const problem = routingProblem(instance, { ngSize: instance.sites.length });
+  const solved = await solve(FAMILIES.vrptw, problem, () =>
+    searchRoutes(instance, 0)?.map((rows) => ({ column: problem.routeOf(rows), count: 1 })),
+  );
   return { ...solved, cost: checkRoutes(instance, routingPlan(instance, solved.uses)) };
 }
 
 async function cut(text: string) {
   const instance = readCutting(text);
-  const solved = await solve(FAMILIES.cutting, cuttingProblem(instance));
+  const solved = await solve(FAMILIES.cutting, cuttingProblem(instance), () => firstFitDecreasing(instance));
   return { ...solved, cost: checkPatterns(instance, cuttingPlan(instance, solved.uses)) };
 }
 
 async function schedule(timetable: Timetable) {
   const problem = crewProblem(timetable);
-  const { bound, uses, seconds } = await solve(FAMILIES.crew, problem);
+  const { bound, uses, seconds } = await solve(FAMILIES.crew, problem, problem.greedyPlan);
   const plan = crewPlan(timetable, problem.network, uses);
   const gapPercent = 100 * Math.max(0, 1 - bound / checkDuties(timetable, plan));
   return { buses: plan.buses, drivers: plan.duties.length, gapPercent, seconds };

@@ -36,8 +36,8 @@ export class ResidualMaster<C extends Column> {
     this.seen = new Set([...root.columns, ...problem.initialColumns]);
     this.master.add([...this.seen]);
     // These keep the master feasible whatever is rounded up.
-    const standIn = (row: number) => ({ cost: this.steep, rows: [row], artificial: true }) as C;
-    this.master.add(this.room.flatMap((room, row) => (room < Infinity ? standIn(row) : [])));
+    const artificial = (row: number) => ({ cost: this.steep, rows: [row], artificial: true }) as C;
+    this.master.add(this.room.flatMap((room, row) => (room < Infinity ? artificial(row) : [])));
   }
 
   /** Stops pricing after `timeLimitMs`, unless the master still needs an artificial column. */

@@ -93,7 +93,7 @@ export class Knapsack {
   }
 }
 
-/** Lots of 1, 2, 4, ... copies, whose subsets give every count up to `copies`. */
+/** Binary splitting: lots of 1, 2, 4, ... copies, whose subsets give every count up to `copies`. */
 function lotSizes(copies: number): number[] {
   const sizes: number[] = [];
   for (let size = 1, left = copies; left > 0; left -= size, size *= 2) sizes.push(Math.min(size, left));

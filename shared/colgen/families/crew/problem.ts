@@ -17,7 +17,7 @@ export interface Stretch {
   trips: number[];
 }
 
-/** The bus count and the stand-ins for trips that no duty covers yet have no pieces. */
+/** The bus count and the artificial columns for trips that no duty covers yet have no pieces. */
 export interface Duty extends Column {
   pieces: Stretch[];
 }

@@ -19,7 +19,7 @@ interface Label {
   dominated: boolean;
 }
 
-export interface Harvest {
+export interface PathPool {
   /** Each is listed from its last customer. */
   paths: number[][];
   /** No route at all costs less than the limit. */
@@ -109,7 +109,7 @@ export class Labelling {
   }
 
   /** The ng-routes of the last sweep that fit a vehicle and cost less than `limit` with the way home. */
-  bestPaths(limit: number): Harvest {
+  bestPaths(limit: number): PathPool {
     const { size, lag, due, length, capacity } = this.network;
     const total = ({ node, cost }: Label): number => cost + length[node * size];
     const closings = this.labels
@@ -117,19 +117,19 @@ export class Labelling {
         labels.filter((label) => total(label) < limit && label.time + lag[label.node * size] <= due[0]),
       )
       .sort((a, b) => total(a) - total(b));
-    const harvest: Harvest = { paths: [], proven: closings.length === 0, widened: false };
-    for (let rank = 0; rank < closings.length && harvest.paths.length < MAX_PATHS; rank++) {
+    const found: PathPool = { paths: [], proven: closings.length === 0, widened: false };
+    for (let rank = 0; rank < closings.length && found.paths.length < MAX_PATHS; rank++) {
       const path: number[] = [];
       for (let at = closings[rank]; at.parent; at = at.parent) path.push(at.node);
       const cycles = this.forbiddenCycles(path);
-      if (cycles.length === 0 && closings[rank].load <= capacity) harvest.paths.push(path);
+      if (cycles.length === 0 && closings[rank].load <= capacity) found.paths.push(path);
       if (rank >= PATHS_THAT_WIDEN) continue;
       for (const [node, ...between] of cycles) {
         for (const other of between) this.remembered[other * this.network.words + (node >> 5)] |= 1 << node;
-        harvest.widened = true;
+        found.widened = true;
       }
     }
-    return harvest;
+    return found;
   }
 
   /** The least cost, with the way home, of any path of the last sweep. No route costs less. */

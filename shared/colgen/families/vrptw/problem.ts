@@ -1,10 +1,14 @@
+/**
+ * Vehicle routing with time windows as set partitioning: Desrochers, Desrosiers and Solomon, "A New Optimization
+ * Algorithm for the Vehicle Routing Problem with Time Windows", 1992. Ours prices ng-routes, heuristically at first.
+ */
 import { EdgewiseError } from "../../../support/errors.ts";
 import type { Column, Sense } from "../../column.ts";
 import type { PlanProblem } from "../../plan.ts";
+import { HeuristicLabelling } from "./heuristic-labelling.ts";
 import { leastDistance, type RoutingInstance } from "./instance.ts";
-import { type Harvest, Labelling } from "./labelling.ts";
+import { Labelling, type PathPool } from "./labelling.ts";
 import { buildNetwork, keepShortArcs, type Network, ngSets } from "./network.ts";
-import { QuickSweep } from "./quick-sweep.ts";
 
 export interface RoutingOptions {
   /** Customers in each ng-set. As many as there are customers gives elementary routes. */
@@ -35,7 +39,7 @@ export function routingProblem(
   const [depot, ...customers] = sites;
   const fleetRows = limitFleet ? [customers.length] : [];
   const networks = [false, true].map((backward) => buildNetwork(instance, ngSize, backward));
-  const quick = networks.map((network) => new QuickSweep(keepShortArcs(network, SHORT_ARCS)));
+  const quick = networks.map((network) => new HeuristicLabelling(keepShortArcs(network, SHORT_ARCS)));
   const remembered = ngSets(networks[0], Math.min(ngSize, FIRST_NG_SIZE));
   const [forward, backward] = networks.map((network) => new Labelling(network, remembered));
   const { length, size } = networks[0];
@@ -61,11 +65,11 @@ export function routingProblem(
   };
 
   const labelledPaths = (prizes: Float64Array, limit: number): number[][] => {
-    const search = (labelling: Labelling, opposite?: Labelling): Harvest => {
+    const search = (labelling: Labelling, opposite?: Labelling): PathPool => {
       for (;;) {
         labelling.sweep(prizes, limit, opposite);
-        const harvest = labelling.bestPaths(limit);
-        if (harvest.paths.length > 0 || !harvest.widened) return harvest;
+        const found = labelling.bestPaths(limit);
+        if (found.paths.length > 0 || !found.widened) return found;
       }
     };
     const { paths, proven } = search(backward);

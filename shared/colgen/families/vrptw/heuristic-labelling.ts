@@ -7,7 +7,7 @@ const DEPOT_STATE = 0;
  * Heuristic labelling with no queue and no allocation. Each customer's window is cut into slots, and
  * each slot keeps only its cheapest path. It finds good routes and proves nothing.
  */
-export class QuickSweep {
+export class HeuristicLabelling {
   private readonly network: Network;
   private readonly slotsPerTick: number;
   /** A customer's states are consecutive; `stateBase[node] + slot` is its state in a slot. */
