@@ -58,6 +58,12 @@ export class Elements {
 
   add(cells: Cells): void {
     const { ids, wanted, table } = this;
+    const cell = cells[this.column];
+    // A CSV of pairs has a million such rows, and needs no list for each.
+    if (table.textual && !this.plural && cell) {
+      this.push(ids.intern(cell as string));
+      return;
+    }
     const values = this.valuesIn(cells);
     for (let at = 0; at < values.length; at++) {
       const value = values[at];
