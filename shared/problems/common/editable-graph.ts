@@ -23,7 +23,7 @@ export class EditableGraph {
   /** Pays for reads and edits. Each stage sets its own. */
   work: Work | null = null;
   /** Entries read or written since the last charge. */
-  effort = 0;
+  private uncharged = 0;
   private readonly weighted: boolean;
   private readonly starts: Int32Array;
   private readonly lengths: Int32Array;
@@ -60,10 +60,10 @@ export class EditableGraph {
 
   /** Charges for entries read or written, in batches, since one charge costs more than most edits. */
   spend(entries: number): void {
-    this.effort += entries;
-    if (this.effort < BATCH || !this.work) return;
-    this.work.spend(ENTRY_NS * this.effort);
-    this.effort = 0;
+    this.uncharged += entries;
+    if (this.uncharged < BATCH || !this.work) return;
+    this.work.spend(ENTRY_NS * this.uncharged);
+    this.uncharged = 0;
   }
 
   touch(node: number): void {

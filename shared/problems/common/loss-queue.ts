@@ -4,8 +4,6 @@
  */
 export class LossQueue {
   size = 0;
-  /** Heap levels walked, for the caller to charge and reset. */
-  effort = 0;
   private readonly items: Int32Array;
   /** One more than an item's place, or 0. */
   private readonly places: Int32Array;
@@ -80,6 +78,5 @@ export class LossQueue {
     this.items[place] = item;
     this.keys[place] = key;
     this.places[item] = place + 1;
-    this.effort++;
   }
 }

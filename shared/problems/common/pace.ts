@@ -1,5 +1,4 @@
 import { type Adjacency, rowCount } from "../../graph/adjacency.ts";
-import type { Work } from "../../support/work.ts";
 
 /** The charges in these solvers were measured on instances of up to this many items, which fit in cache. */
 const CACHED_ITEMS = 10_000;
@@ -14,14 +13,6 @@ const LEAST_SCATTER = 0.35;
  */
 export function slowdownBySize(items: number, scatter = 1): number {
   return 1 + scatter * SLOWDOWN_PER_DOUBLING * Math.log2(Math.max(1, items / CACHED_ITEMS));
-}
-
-export function pacedBySize(work: Work, items: number, scatter = 1): Work {
-  return work.slowed(slowdownBySize(items, scatter));
-}
-
-export function paced(work: Work, graph: Adjacency): Work {
-  return work.slowed(slowdownOf(graph));
 }
 
 /** The same for a graph, which misses less where neighbours have nearby numbers, as in a grid. */

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { sequence, undirected } from "../../../shared/graph/adjacency.ts";
-import { paced } from "../../../shared/problems/common/pace.ts";
+import { slowdownOf } from "../../../shared/problems/common/pace.ts";
 import { Random } from "../../../shared/support/random.ts";
 import { Work } from "../../../shared/support/work.ts";
 
@@ -8,7 +8,7 @@ import { Work } from "../../../shared/support/work.ts";
 function charged(order) {
   const work = new Work(10);
   const next = order.map((_, at) => order[(at + 1) % order.length]);
-  paced(work, undirected(order.length, order, next, null)).spend(1e6);
+  work.slowed(slowdownOf(undirected(order.length, order, next, null))).spend(1e6);
   return work.usedMs;
 }
 

@@ -8,7 +8,7 @@ import type { EditableGraph } from "../../common/editable-graph.ts";
 import type { CoverParameters } from "../parameters.ts";
 import type { CoverReducer } from "./reducer.ts";
 
-export function reduceLocally(reducer: CoverReducer, node: number, parameters: CoverParameters): void {
+export function reduceLocally(reducer: CoverReducer, node: number, tuned: CoverParameters): void {
   const { graph, weights } = reducer;
   const start = graph.tidy(node);
   const end = start + graph.degrees[node];
@@ -17,10 +17,10 @@ export function reduceLocally(reducer: CoverReducer, node: number, parameters: C
   let hubs = 0;
   for (let entry = start; entry < end; entry++) {
     around += weights[targets[entry]];
-    if (graph.degrees[targets[entry]] > parameters.hubDegree) hubs++;
+    if (graph.degrees[targets[entry]] > tuned.hubDegree) hubs++;
   }
   graph.spend(end - start);
-  if (weights[node] < around && (end - start > parameters.simplicialDegree || hubs > 1)) return;
+  if (weights[node] < around && (end - start > tuned.simplicialDegree || hubs > 1)) return;
   const first = weights[node] >= around ? -1 : firstGap(graph, start, end, -1);
   if (first < 0) transferWeight(reducer, node);
   else if (end - start === 2) fold(reducer, node, targets[start], targets[start + 1]);

@@ -11,9 +11,6 @@ import { anneal, type Cooling, denseCooling, temperatureUnit } from "./annealer.
 import { mergeCovers } from "./merge.ts";
 import type { CoverSearch, CoverStage } from "./state.ts";
 
-/** Left over for the last merge. */
-const RESERVE = 0.03;
-
 export const annealing: CoverStage = {
   name: "annealing",
   run(search, tuned, work) {
@@ -39,7 +36,8 @@ export const cmsa: CoverStage = {
     const weights = search.weights.map((weight, node) => (!best[node] || visits[node] > rare ? weight : 0));
     const kernel = reduceFully({ graph, weights }, tuned, work.share(tuned.reductionShare)).kernel(work);
     const cover = projectCover(kernel, best.slice());
-    if (cover.length > 0) anneal(kernel, cover, coolingFor(search, tuned), work.share(1 - RESERVE), random);
+    if (cover.length > 0)
+      anneal(kernel, cover, coolingFor(search, tuned), work.share(1 - tuned.mergeReserve), random);
     mergeCovers(search, best, liftCover(kernel, cover, best.length), work);
   },
 };

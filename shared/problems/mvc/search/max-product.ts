@@ -11,16 +11,13 @@ import { greedyCover } from "./greedy.ts";
 import { mergeCovers } from "./merge.ts";
 import type { CoverSearch, CoverStage } from "./state.ts";
 
-/** Left over for rounding the beliefs and merging. */
-const RESERVE = 0.05;
-
 export const maxProduct: CoverStage = {
   name: "max-product",
   run(search, tuned, work) {
     const runMs = (tuned.maxProductSweeps * sweepNs(search.graph)) / 1e6;
     const wanted = Math.min(Math.floor(tuned.maxProductRuns), Math.ceil(work.remainingMs / runMs));
     for (let runs = wanted; runs > 0 && !search.closed; runs--) {
-      const share = Math.min(runMs / work.remainingMs, (1 - RESERVE) / runs);
+      const share = Math.min(runMs / work.remainingMs, (1 - tuned.mergeReserve) / runs);
       const beliefs = propagate(search, tuned, work.share(share));
       // The greedy rule settles the nodes that are still in doubt.
       const weights = search.weights.map((weight, node) =>

@@ -3,9 +3,9 @@
  * Ours takes weights.
  */
 import type { Work } from "../../../support/work.ts";
+import { DoubleCoverFlow } from "../../common/double-cover-flow.ts";
 import { subgraph } from "../../common/parts.ts";
 import type { CoverGraph } from "../instance.ts";
-import { CUT_OFF, DoubleCoverFlow } from "../reduce/push-relabel.ts";
 
 /**
  * Makes `best` the lightest cover that agrees with both covers wherever they agree. The nodes on which
@@ -28,20 +28,20 @@ export function mergeCovers(
     count += differs;
   }
   const disputed = list.subarray(0, count);
-  const supply = new Float64Array(count);
-  const demand = new Float64Array(count);
+  const between = subgraph(graph, disputed, positions, work);
+  const flow = new DoubleCoverFlow(between, new Uint8Array(between.targets.length));
   let lead = 0;
   for (let at = 0; at < count; at++) {
-    (best[disputed[at]] ? supply : demand)[at] = weights[disputed[at]];
-    lead += supply[at] - demand[at];
+    const node = disputed[at];
+    flow.excesses[2 * at] = best[node] ? weights[node] : -weights[node];
+    lead += flow.excesses[2 * at];
+    for (let entry = between.offsets[at]; best[node] && entry < between.offsets[at + 1]; entry++) {
+      flow.residuals[2 * entry] = Number.POSITIVE_INFINITY;
+    }
   }
   work.spend(3000 + 3 * best.length + 10 * count);
-  const flow = new DoubleCoverFlow(subgraph(graph, disputed, positions, work), supply, demand);
   if (flow.maximise(work)) {
-    // The minimum cut: the left copies that still reach unmet demand, and the right ones that do not.
-    for (let at = 0; at < count; at++) {
-      const node = disputed[at];
-      best[node] = +(best[node] ? flow.leftLabels[at] < CUT_OFF : flow.rightLabels[at] === CUT_OFF);
-    }
+    // On the source's side of the minimum cut, the other cover is the lighter.
+    for (let at = 0; at < count; at++) if (!flow.reachesDemand(2 * at)) best[disputed[at]] ^= 1;
   } else if (lead > 0) best.set(other);
 }

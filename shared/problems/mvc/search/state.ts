@@ -7,7 +7,7 @@ import { allEqual, countOf, flaggedTotal } from "../../common/subsets.ts";
 import type { SearchState, Stage } from "../../stage.ts";
 import type { CoverGraph } from "../instance.ts";
 import type { CoverParameters } from "../parameters.ts";
-import { type Shape, shapeOf } from "./shape.ts";
+import { type Shape, shapeOf } from "../shape.ts";
 
 export type CoverStage = Stage<CoverSearch, CoverParameters>;
 

@@ -1,5 +1,5 @@
-import type { Work } from "../../../support/work.ts";
-import type { CoverGraph } from "../instance.ts";
+import type { Work } from "../../support/work.ts";
+import type { CoverGraph } from "./instance.ts";
 
 const SAMPLES = 128;
 
