@@ -3,7 +3,7 @@
  * 1988. Ours runs on a double cover without building it, and stops at a maximum preflow.
  */
 import { type Adjacency, mirrors } from "../../graph/adjacency.ts";
-import type { Work } from "../../support/work.ts";
+import { Work } from "../../support/work.ts";
 import { Worklist } from "./worklist.ts";
 
 /** The label of a copy from which no unmet demand can be reached. */
@@ -66,7 +66,7 @@ export class DoubleCoverFlow {
       if (active.size === 0) return true;
       if (work.exhausted) return false;
       // Labels are measured afresh once the pushes have cost as much as that does.
-      const pushing = work.share(Math.min(1, relabelNs / 1e6 / work.remainingMs));
+      const pushing = new Work(Math.min(work.remainingMs, relabelNs / 1e6), work);
       while (active.size > 0 && !pushing.exhausted) this.dischargeSome(pushing);
     }
   }
