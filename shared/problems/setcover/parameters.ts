@@ -18,6 +18,7 @@ export const SET_COVER_PARAMETERS = {
   relaxationPatience: tuned(3, [1, 20], "pricings", "The relaxation ends after this many in a row without progress."),
   leastProgress: tuned(2e-3, [1e-5, 0.05], "share of the gap", "What counts as progress of the bound."),
   greedyDiscount: tuned(0.8, [0, 0.99], "share of a cost", "What the guided greedy rule takes off a set that the relaxation uses in full."),
+  leastPartMs: tuned(0.1, [0.02, 100], "ms for each component", "With less, the components are searched together."),
 
   coreWidth: steered(6, [2, 60], "sets for each element", "The least that a core problem holds."),
   coreReach: steered(2, [0, 10], "gap for each chosen set", "It also holds every set of a lower reduced cost."),
@@ -39,6 +40,8 @@ export const SET_COVER_PARAMETERS = {
   tightGap: tuned(0.04, [0.005, 0.3], "share of the cost", "With a smaller gap the relaxation counts as tight."),
   firstRefinementShare: tuned(0.12, [0, 1], SHARE, "For the first refinement."),
   refinementShare: steered(0.6, [0, 1], SHARE, "For the second, if the relaxation is tight."),
+  leastRefinement: tuned(1500, [0, 1e5], "ns for each entry", "With less work left, dives are too slow to pay."),
+  entriesPerElement: tuned(150, [10, 1000], "entries", "At most so many count for that, since dives read only a core problem."),
   refinementWidth: tuned(5, [1, 20], "factor", "How much wider its core problem is, since a region needs other sets than the whole."),
   leastRegion: tuned(8, [2, 40], "sets", "The fewest that refinement frees at once."),
   regionGrowth: tuned(1.1, [1.01, 2], "factor", "A region grows by this after a dive that succeeds, and shrinks after one that fails."),

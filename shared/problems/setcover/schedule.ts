@@ -38,7 +38,10 @@ export const SEARCHES: Schedule<CoverState, SetCoverParameters> = [
     stage: branchAndBound,
     share: (p, state, work) => (isProvable(p, state, work) ? p.quickBranchingShare : 0),
   },
-  { stage: refinement, share: (p, state) => (state.isGuided(p) ? p.firstRefinementShare : 0) },
+  {
+    stage: refinement,
+    share: (p, state, work) => (isRefinable(p, state, work) ? p.firstRefinementShare : 0),
+  },
   {
     stage: rowWeighting,
     share: (p, state, work) => (state.isGuided(p) || isProvable(p, state, work) ? p.weightingShare : 0),
@@ -46,7 +49,8 @@ export const SEARCHES: Schedule<CoverState, SetCoverParameters> = [
   { stage: branchAndBound, share: (p, state, work) => (isProvable(p, state, work) ? p.branchingShare : 0) },
   {
     stage: refinement,
-    share: (p, state) => (state.isGuided(p) && state.gap < p.tightGap ? p.refinementShare : 0),
+    share: (p, state, work) =>
+      isRefinable(p, state, work) && state.gap < p.tightGap ? p.refinementShare : 0,
   },
   { stage: rowWeighting, share: (p, state) => (state.isGuided(p) ? p.weightingShare : 0) },
   { stage: rowWeighting, share: () => 1 },
@@ -58,4 +62,10 @@ function isProvable(p: SetCoverParameters, state: CoverState, work: Work): boole
     state.gap * state.best.length <= p.provableGap * Math.log10(10 + work.remainingMs) &&
     state.unfixedEntries <= p.branchingEntries
   );
+}
+
+function isRefinable(p: SetCoverParameters, state: CoverState, work: Work): boolean {
+  const { rows } = state.instance;
+  const entries = Math.min(rows.targets.length, p.entriesPerElement * rowCount(rows));
+  return state.isGuided(p) && 1e6 * work.remainingMs >= p.leastRefinement * entries;
 }

@@ -5,11 +5,12 @@ import { toUnits } from "../common/units.ts";
 import type { SearchResult, Solution, Solver } from "../problem.ts";
 import type { SearchContext } from "../stage.ts";
 import { firstPricing } from "./bound/relaxation.ts";
+import { searchByComponents } from "./components.ts";
 import type { SetCoverInstance } from "./instance.ts";
 import type { SetCoverParameters } from "./parameters.ts";
 import { Reduction } from "./reduce/reduction.ts";
 import { restrict } from "./restrict.ts";
-import { BOUNDS, REDUCTIONS, SEARCHES } from "./schedule.ts";
+import { BOUNDS, REDUCTIONS } from "./schedule.ts";
 import { completed, greedySetCover, withoutRedundant } from "./search/greedy.ts";
 import { CoverState, slowdownOf } from "./state.ts";
 
@@ -54,7 +55,7 @@ export class SetCoverSolver implements Solver<SetCoverInstance> {
 
   search(start: Solution, work: Work): SearchResult {
     const state = this.stateFrom(start, work);
-    this.context.run(SEARCHES, state, work);
+    searchByComponents(state, this.context, work);
     return {
       solution: state.best,
       proven: state.closed,

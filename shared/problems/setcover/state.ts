@@ -23,6 +23,8 @@ export class CoverState implements SearchState {
   cost: number;
   /** No cover costs less. */
   lower = 0;
+  /** The same two for the other components, if this is one. */
+  others = { cost: 0, lower: 0 };
   pricing: Pricing;
   /** What the relaxation kept of its first penalty parameter. */
   damping = 1;
@@ -52,12 +54,19 @@ export class CoverState implements SearchState {
     this.raiseBound(pricing.bound);
   }
 
+  /** The state of one component. */
+  part(instance: SetCoverInstance, start: Solution, pricing: Pricing): CoverState {
+    const state = new CoverState(instance, start, pricing, this.random, this.inCallersUnits);
+    state.damping = this.damping;
+    return state;
+  }
+
   get value(): number {
-    return this.inCallersUnits(this.cost);
+    return this.inCallersUnits(this.others.cost + this.cost);
   }
 
   get bound(): number {
-    return this.inCallersUnits(this.lower);
+    return this.inCallersUnits(this.others.lower + this.lower);
   }
 
   get closed(): boolean {

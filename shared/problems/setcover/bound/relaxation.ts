@@ -32,10 +32,16 @@ export const linearRelaxation: CoverStage = {
 
 /** Prices each element at its least cost per element among its sets, so that no reduced cost is negative. */
 export function firstPricing(instance: SetCoverInstance, work: Work): Pricing {
-  const { columns, costs } = instance;
-  const prices = leastShares(instance, work);
+  const amounts = new Float64Array(instance.costs.length);
+  return pricingAt(instance, { prices: leastShares(instance, work), amounts }, work);
+}
+
+export function pricingAt(
+  { columns, costs }: SetCoverInstance,
+  { prices, amounts }: Iterate,
+  work: Work,
+): Pricing {
   const demands = new Float64Array(prices.length).fill(1);
-  const amounts = new Float64Array(costs.length);
   return { prices, amounts, ...lagrangianBound({ columns, costs, demands }, prices, work) };
 }
 

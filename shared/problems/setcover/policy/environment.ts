@@ -2,7 +2,7 @@ import { type Adjacency, rowCount } from "../../../graph/adjacency.ts";
 import type { Observation } from "../../../nn/observation.ts";
 import { actionsAmong, type Environment, type Policy, passesOver } from "../../policy.ts";
 import { ResidualGraph, unitFree } from "../../residual-graph.ts";
-import type { SetCoverInstance } from "../instance.ts";
+import { bipartiteGraph, type SetCoverInstance } from "../instance.ts";
 import { observeSets, SET_FEATURE_COUNT } from "./features.ts";
 import { recipe } from "./recipe.ts";
 
@@ -22,17 +22,9 @@ class SetCoverEnvironment implements Environment {
   private uncovered: number;
   private liveSets = 0;
 
-  constructor({ columns, rows, costs }: SetCoverInstance) {
-    const targets = new Int32Array(2 * columns.targets.length);
-    targets.set(columns.targets.map((element) => element + costs.length));
-    targets.set(rows.targets, columns.targets.length);
-    const offsets = new Int32Array(costs.length + rows.offsets.length);
-    offsets.set(columns.offsets);
-    offsets.set(
-      rows.offsets.map((offset) => offset + columns.targets.length),
-      costs.length,
-    );
-    this.residual = new ResidualGraph({ offsets, targets });
+  constructor(instance: SetCoverInstance) {
+    const { columns, rows, costs } = instance;
+    this.residual = new ResidualGraph(bipartiteGraph(instance));
     this.columns = columns;
     this.costs = unitFree(costs).map((cost) => Math.max(cost, LEAST_COST));
     this.elementCount = rowCount(rows);

@@ -99,7 +99,7 @@ it.each(["row-weighting", "refinement"])("closes half of the greedy cover's gap 
   const greedy = solveBy([], input).objective;
   const { objective, bound } = solveBy(["linear-relaxation", stage], input, {
     budgetMs: 60,
-    parameters: { firstRefinementShare: 1 },
+    parameters: { firstRefinementShare: 1, leastRefinement: 0 },
   });
   expect(objective - bound).toBeLessThan((greedy - bound) / 2);
 });
@@ -115,6 +115,25 @@ it("finds the perfect dominating set of a torus, which takes one node in five", 
     times(625, () => 1),
   );
   expect(solve("setcover", input, { budgetMs: 300 })).toMatchObject({ objective: 125, optimal: true });
+});
+
+it("proves each of many separate parts, which it could not prove as one", () => {
+  const random = new Random(2);
+  const parts = times(30, () => randomSets(random, 25, 11, 5));
+  const coversAll = (sets, chosen) => new Set([...chosen].flatMap((set) => sets[set])).size === 25;
+  const least = (sets) =>
+    Math.min(...[...subsets(11)].filter((chosen) => coversAll(sets, chosen)).map(({ length }) => length));
+  const sets = random.shuffle(
+    parts.flatMap((own, part) => own.map((set) => set.map((element) => 30 * element + part))),
+  );
+  const input = setsInput(
+    750,
+    sets,
+    sets.map(() => 1),
+  );
+  const objective = parts.reduce((sum, part) => sum + least(part), 0);
+  expect(solve("setcover", input, { budgetMs: 30 })).toMatchObject({ objective, optimal: true });
+  expect(solve("setcover", input, { budgetMs: 30, parameters: { leastPartMs: 100 } }).optimal).toBe(false);
 });
 
 it("is exact with whole costs that add up to nearly 2^53", () => {

@@ -72,9 +72,9 @@ it("chooses among a table of addresses, or from a second table, and lays them ou
   const rows = ADDRESSES.split("\n").filter((row) => chosen.solution.includes(row.split(",")[0]));
   const sites = ["name,lat,lon", ...rows, "Far away,53.5,-1.4"].join("\r\n");
   expect(ask("setcover", ADDRESSES, { radius: 500, sites }).solution).toEqual(chosen.solution);
-  const { data, positions } = readInstance("setcover", ADDRESSES, { radius: 500, sites });
-  expect(positions.lat.at(-1)).toBe(53.5);
-  expect(layOut(data).y[rows.length]).toBe(53.5);
+  const instance = readInstance("setcover", ADDRESSES, { radius: 500, sites });
+  expect(instance.positions.lat.at(-1)).toBe(53.5);
+  expect(layOut(instance).y[rows.length]).toBe(53.5);
 });
 
 it("lists the points that no site reaches", () => {
