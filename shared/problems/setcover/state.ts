@@ -9,8 +9,8 @@ import type { SetCoverInstance } from "./instance.ts";
 import type { SetCoverParameters } from "./parameters.ts";
 import { shapeOf, spreadOf } from "./shape.ts";
 
-/** Row weighting stays in one part of the instance for long, so few reads miss the cache. */
-const SCATTER = 0.25;
+/** Row weighting stays in one part of the instance for long, so only this share of its reads land far off. */
+const SCATTER = 0.6;
 
 export type CoverStage = Stage<CoverState, SetCoverParameters>;
 
@@ -124,7 +124,7 @@ export class CoverState implements SearchState {
   }
 }
 
-/** Elements decide the cache misses: each has several numbers, and the searches read only some of the sets. */
+/** Cache misses need both many entries and many elements: with few elements, a search reads only a small core. */
 export function slowdownOf({ rows }: SetCoverInstance): number {
-  return slowdownBySize(rowCount(rows), SCATTER);
+  return slowdownBySize(Math.min(rows.targets.length / 15, 3 * rowCount(rows)), SCATTER);
 }

@@ -4,7 +4,7 @@
  */
 import type { Work } from "../../../support/work.ts";
 import type { Iterate, Pricing } from "../../common/covering-lp.ts";
-import { fromFlags, toFlags, valuesAt } from "../../common/subsets.ts";
+import { countOf, fromFlags, toFlags, valuesAt } from "../../common/subsets.ts";
 import type { Solution } from "../../problem.ts";
 import type { SetCoverInstance } from "../instance.ts";
 import type { SetCoverParameters } from "../parameters.ts";
@@ -13,6 +13,9 @@ import type { CoverState } from "../state.ts";
 
 /** Choosing each element's sets takes time in the square of this. */
 const WIDEST = 100;
+/** On a large instance, a core with more than this share of the sets is not worth the memory of a copy. */
+const MOST_COPIED = 0.7;
+const LARGE_ENTRIES = 400_000;
 
 export interface Core {
   instance: SetCoverInstance;
@@ -42,6 +45,8 @@ export function coreOf(
     else if (pricing.reduced[set] < reach) kept[set] = 1;
   }
   for (const set of state.best) kept[set] = 1;
+  if (instance.rows.targets.length > LARGE_ENTRIES && countOf(kept, 1) > MOST_COPIED * kept.length)
+    kept.fill(1);
   const sets = fromFlags(kept);
   const inBest = toFlags(state.best, kept.length);
   const best = new Uint8Array(sets.length);
