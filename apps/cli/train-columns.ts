@@ -24,7 +24,13 @@ export const trainColumnsCommand = new Command("columns")
     "--from <model>",
     "start from a shipped model's name, or dir/name (default with --data: the shipped one)",
   )
-  .addOption(new Option("--plain", "the paper's network, without the look-ahead").conflicts("from"))
+  .addOption(new Option("--plain", "the paper's network, without the proximal step").conflicts("from"))
+  .addOption(
+    new Option(
+      "--control",
+      "train only the control layer of the model in --from (default: the shipped one)",
+    ).conflicts("plain"),
+  )
   .option("--minutes <number>", "for labelling and training together", positiveNumber, 5)
   .option("--seed <number>", "for instances and weights", wholeNumber(0, 1_000_000), 0)
   .option("--threads <count>", "processes that label", wholeNumber(1, 256), availableParallelism())

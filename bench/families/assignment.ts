@@ -40,6 +40,7 @@ export function assignmentProblem(agents: Agent[]): ColumnProblem {
     rhs: senses.map(() => 1),
     senses,
     tolerance: TOLERANCE,
+    convexity: agents.map((_, agent) => jobs.length + agent),
     initialColumns: jobs.map((job) => ({ cost: UNASSIGNED_COST, rows: [job] })),
     price: (duals) =>
       agents.flatMap(({ costs }, agent) => {

@@ -27,11 +27,12 @@ interface Options extends BenchOptions {
   minutes: number;
 }
 
-export const flags = [
-  new Option("--part <names...>", "run only these").choices(PARTS),
+export const RUNNER_FLAGS = [
   new Option("--results <file>", "save each run here as it ends, and reuse those already there"),
   new Option("--minutes <number>", "start no run after this long").argParser(Number).default(60),
 ];
+
+export const flags = [new Option("--part <names...>", "run only these").choices(PARTS), ...RUNNER_FLAGS];
 
 export function run(options: Options): Promise<string> {
   return withWorker(async ({ url }) => {
@@ -43,16 +44,21 @@ export function run(options: Options): Promise<string> {
       const [title, text, measure] = parts[name];
       sections.push(`### ${title}`, text, (await measure()) ?? NOT_RUN);
     }
-    const { disagreement } = runner;
-    if (disagreement > SAME_VALUE) process.exitCode = 1;
-    const verdict = `Finished runs of one instance differ in LP value by at most ${disagreement.toExponential(0)}, relative`;
     return [
       "Times are wall seconds, summed over the instances of a row, with features, JSON and HTTP to the Worker " +
         "included. No instance was trained or tuned on. Routing is Homberger's R2 with windows narrowed to 100.",
-      disagreement > SAME_VALUE ? `**${verdict}, which is too much.**` : `${verdict}.`,
+      verdictOf(runner),
       ...sections,
     ].join("\n\n");
   });
+}
+
+/** Fails the suite if the runs of an instance disagree. */
+export function verdictOf({ disagreement }: Runner): string {
+  const verdict = `The LP values of one instance differ, and a bound passes them, by at most ${disagreement.toExponential(0)}, relative`;
+  if (disagreement <= SAME_VALUE) return `${verdict}.`;
+  process.exitCode = 1;
+  return `**${verdict}, which is too much.**`;
 }
 
 /** So that neither side pays for compiling. */
@@ -80,7 +86,7 @@ function describeParts(runner: Runner, options: Options) {
     request: [
       "One request",
       "The median round trip. The first row is the size that took Morabit, Desaulniers and Lodi 40 to 70 ms." +
-        " The last is past the Worker's `learnedNodes`, so the look-ahead answers it alone.",
+        " The last is past the Worker's `learnedNodes`, so the proximal step answers it alone.",
       () => runner.once("request times", () => requestTimes(runner.url)),
     ],
     baseline: [
@@ -92,13 +98,13 @@ function describeParts(runner: Runner, options: Options) {
     transfer: [
       "Families that the model never saw",
       "The same model and advice. The baseline is tuned for each of these families too. The hand-written " +
-        "constants of the look-ahead and the advice were chosen with other instances of both in view.",
+        "constants of the proximal step and the advice were chosen with other instances of both in view.",
       () => againstBaseline(runner, [colouring, assignment]),
     ],
     accuracy: [
       "Agreement with the expert",
       "On new instances of the largest training size, with scores cut at one half. The last column is the " +
-        "distance from the advised duals to the run's last, as a share of the look-ahead's own.",
+        "distance from the advised duals to the run's last, as a share of the proximal step's own.",
       () => runner.once(`accuracy on ${seeds.length}`, () => accuracy(seeds)),
     ],
     paper: [

@@ -8,7 +8,7 @@ import { blendDuals, reducedCost } from "./column.ts";
 import type { ColumnRequest, Strategy } from "./strategy.ts";
 
 export interface BaselineSettings {
-  /** Disjoint blocks to add. */
+  /** Disjoint blocks to add; Infinity for every improving column. */
   blocks: number;
   /** Weight of the centre in the duals that are priced at; 0 for no smoothing. */
   smoothing: number;
@@ -24,8 +24,7 @@ interface Centre {
 export function baselineSelection({ blocks, smoothing, centre }: BaselineSettings): Strategy {
   return async (request) => {
     const { candidates, convexity, pricedAt, tolerance } = request;
-    // With convexity rows the pool is already a few columns of each subproblem, and is best taken whole.
-    const pool = convexity ? [...candidates.keys()] : inDisjointBlocks(request, blocks);
+    const pool = blocks === Infinity ? [...candidates.keys()] : inDisjointBlocks(request, blocks);
     const selected = pool.filter((position) => candidates[position].reducedCost < -tolerance);
     if (smoothing === 0) return { selected };
     const previous = request.state as Centre | undefined;

@@ -1,10 +1,11 @@
-export type Sense = "=" | ">=" | "<=";
+export type Sense = "=" | ">=" | "<=" | "range";
 
 /** A variable of the master. Coefficients default to 1, and a repeated row adds up. */
 export interface Column {
   cost: number;
   rows: number[];
   coefs?: number[];
+  lower?: number;
   upper?: number;
   /** It only keeps the master feasible, and is part of no real solution. */
   artificial?: boolean;
@@ -13,6 +14,8 @@ export interface Column {
 export interface Rows {
   rhs: number[];
   senses: Sense[];
+  /** The upper side of each "range" row, whose lower side is in `rhs`. */
+  rhsUpper?: number[];
 }
 
 /** A minimisation over more columns than can be listed. */
@@ -28,8 +31,6 @@ export interface ColumnProblem<C extends Column = Column> extends Rows {
   initialColumns: C[];
   /** A pool of distinct columns that improve at `duals`. Empty only if there is no such column. */
   price(duals: ArrayLike<number>): C[];
-  /** A local search from a whole solution that uses each of its columns once. The result is no dearer. */
-  improve?(solution: C[]): C[];
   /** The paper's features of this family, each of about unit size. */
   features?(column: C): number[];
 }

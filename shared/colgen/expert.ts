@@ -8,15 +8,11 @@ import { EdgewiseError } from "../support/errors.ts";
 import { type Column, type Rows, reducedCost } from "./column.ts";
 import { Master, type MasterSolution } from "./master.ts";
 
-type Bounded = Column & { lower?: number };
-
 /** One iteration of a minimisation, with the whole master. */
 export interface ExpertTask extends Rows {
-  /** The upper side of each "=" row, which makes it a range. */
-  rhsUpper?: number[];
   duals: number[];
-  candidates: Bounded[];
-  master: Bounded[];
+  candidates: Column[];
+  master: Column[];
   tolerance: number;
 }
 
@@ -64,13 +60,13 @@ export function stillImproving(highs: Highs, task: ExpertTask, chosen: number[])
   return [...candidates.keys()].filter((at) => prices[at] < -tolerance).sort((a, b) => prices[a] - prices[b]);
 }
 
-function nextMaster(highs: Highs, task: ExpertTask, added: Bounded[]): MasterSolution {
+function nextMaster(highs: Highs, task: ExpertTask, added: Column[]): MasterSolution {
   const { master, duals, senses, tolerance } = task;
-  const next = new Master<Bounded>(highs, task);
+  const next = new Master(highs, task);
   try {
     next.add([...master, ...added]);
     // A log holds no basis, but its duals nearly give one, and HiGHS repairs the rest.
-    const isBasic = (column: Bounded) => Math.abs(reducedCost(column, duals)) < tolerance / 10;
+    const isBasic = (column: Column) => Math.abs(reducedCost(column, duals)) < tolerance / 10;
     next.model.raw.setBasis({
       colStatus: Int32Array.from(next.columns, (column, at) =>
         at < master.length && isBasic(column) ? BASIC : AT_LOWER,
@@ -92,7 +88,7 @@ function nextMaster(highs: Highs, task: ExpertTask, added: Bounded[]): MasterSol
 }
 
 /** The big M: the most of a column that any of its rows can call for. It is 1 in a partitioning. */
-function reach({ rows, coefs, upper }: Bounded, { rhs, senses }: Rows): number {
+function reach({ rows, coefs, upper }: Column, { rhs, senses }: Rows): number {
   let most = 1;
   rows.forEach((row, at) => {
     const coef = coefs ? coefs[at] : 1;
@@ -116,7 +112,7 @@ function fewestCandidates(
   const near = [...columns.keys()].filter((at) => relaxed.reducedCosts[at] <= penalty || columns[at].lower);
   const offered = near.filter((at) => at >= first);
   const linkRow = new Map(offered.map((at, link) => [at, task.rhs.length + link]));
-  const milp = new Master<Bounded>(highs, {
+  const milp = new Master(highs, {
     rhs: [...task.rhs, ...offered.map(() => 0)],
     rhsUpper: task.rhsUpper,
     senses: [...task.senses, ...offered.map(() => "<=" as const)],

@@ -15,12 +15,12 @@ const PRIMAL_SIMPLEX = 4;
 const DUAL_SIMPLEX = 1;
 
 /** A restricted master that keeps its basis while columns come and go. Call `dispose` when done. */
-export class Master<C extends Column & { lower?: number } = Column> {
+export class Master<C extends Column = Column> {
   readonly model: Model;
   columns: C[] = [];
   private readonly rowCount: number;
 
-  constructor(highs: Highs, { rhs, senses, rhsUpper }: Rows & { rhsUpper?: number[] }) {
+  constructor(highs: Highs, { rhs, senses, rhsUpper }: Rows) {
     this.rowCount = rhs.length;
     this.model = highs.createModel({
       numCols: 0,
@@ -29,7 +29,9 @@ export class Master<C extends Column & { lower?: number } = Column> {
       colLower: [],
       colUpper: [],
       rowLower: rhs.map((value, row) => (senses[row] === "<=" ? -Infinity : value)),
-      rowUpper: rhs.map((value, row) => (senses[row] === ">=" ? Infinity : (rhsUpper?.[row] ?? value))),
+      rowUpper: rhs.map((value, row) =>
+        senses[row] === ">=" ? Infinity : senses[row] === "range" && rhsUpper ? rhsUpper[row] : value,
+      ),
       matrix: { format: "csc", numRows: rhs.length, numCols: 0, starts: [0], indices: [], values: [] },
     });
     // New columns leave the basis primal feasible, so the primal simplex goes on from where it was.

@@ -36,26 +36,28 @@ export function buildRequest<C extends Column>(
   pool: Pool<C>["priced"],
   withFeatures = false,
 ): ColumnRequest {
-  const { rhs, senses, tolerance, convexity } = problem;
+  const { rhs, rhsUpper, senses, tolerance, convexity } = problem;
   const describe = withFeatures ? problem.features : undefined;
   return {
     duals,
     candidates: pool.map(({ column, reducedCost }) => {
-      const { cost, rows, coefs, upper } = column;
-      return { cost, rows, coefs, upper, reducedCost, features: describe?.(column) };
+      const { cost, rows, coefs, lower, upper } = column;
+      return { cost, rows, coefs, lower, upper, reducedCost, features: describe?.(column) };
     }),
     master: columns.map((column, position) => {
-      const { cost, rows, coefs, upper } = column;
+      const { cost, rows, coefs, lower, upper } = column;
       return {
         cost,
         rows,
         coefs,
+        lower,
         upper,
-        value: values && Math.max(0, values[position]),
+        value: values && Math.max(lower ?? 0, values[position]),
         features: describe?.(column),
       };
     }),
     rhs,
+    rhsUpper,
     senses,
     tolerance,
     ...(convexity && { convexity, pricedAt: pricedAt, exactPricing: true, skipSolves: true }),

@@ -23,6 +23,7 @@ export interface ColumnRequest extends Rows {
   pricedAt?: number[];
   exactPricing?: boolean;
   skipSolves?: boolean;
+  rowFeatures?: number[][];
   /** What the previous selection returned. */
   state?: unknown;
 }

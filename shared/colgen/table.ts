@@ -1,7 +1,7 @@
 /** Columns in the table form of a request. */
 import type { Column } from "./column.ts";
 
-type Sent = Column & { reducedCost?: number; upper?: number; value?: number; features?: number[] };
+type Sent = Column & { reducedCost?: number; value?: number; features?: number[] };
 
 /** The rows of all columns end to end: column c has `rows[offsets[c]]` up to `offsets[c + 1]`. */
 export function joinedRows(columns: Column[]): { offsets: Int32Array; rows: Int32Array } {
@@ -35,6 +35,7 @@ export function toTable<List>(columns: Sent[], encode: (numbers: Int32Array | Fl
     rows: encode(rows),
     coefs: coefs && encode(coefs),
     reducedCosts: field((column) => column.reducedCost, Number.NaN),
+    lowers: field((column) => column.lower, 0),
     uppers: field((column) => column.upper, Infinity),
     values: field((column) => column.value, 0),
     features: columns[0]?.features && columns.map((column) => column.features),

@@ -3,8 +3,8 @@ import { BLOCKS, blocksBy } from "./blocks.ts";
 import { describe } from "./network/features.ts";
 import { architectureOf, predict } from "./network/predict.ts";
 import type { Subproblems } from "./stabilise/convexity.ts";
-import type { Trial } from "./stabilise/descent.ts";
-import { descend, type ProximalStep } from "./stabilise/proximal-step.ts";
+import { lookAhead, type Trial } from "./stabilise/descent.ts";
+import type { ProximalStep } from "./stabilise/proximal-step.ts";
 import { knowsMaster, reducedCostsAt } from "./stabilise/scaled-master.ts";
 import { stallOf } from "./stabilise/smoothing.ts";
 import { moved, ranking } from "./vectors.ts";
@@ -24,9 +24,7 @@ export interface Choice {
 export function chooseByHand(step: ProximalStep, centre = step.trial.centre): Choice {
   const { problem, settings, bundle } = step;
   const { scaled } = problem;
-  const trial = bundle
-    ? step.trial
-    : descend(problem, { ...step.trial, centre }, settings.furtherSweeps, settings.overRelaxation);
+  const trial = bundle ? step.trial : lookAhead(problem, { ...step.trial, centre }, settings.furtherSweeps);
   const reducedCosts = reducedCostsAt(scaled, trial.duals, scaled.candidateCount);
   const blocks = bundle
     ? ranksWithin(bundle.subproblems, scaled.origins, reducedCosts)

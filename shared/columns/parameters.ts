@@ -1,6 +1,6 @@
 import { defaultsOf, type ParameterTable, type ValuesOf } from "../problems/parameters.ts";
 
-/** Every tuned value of column selection. A model's control network sets the steered ones in each round. */
+/** Every tuned value of column selection. A model's control layer sets the steered ones in each round. */
 export const PARAMETERS = {
   // Without convexity rows, the centre follows the master's duals.
   pull: {
@@ -106,13 +106,13 @@ export const PARAMETERS = {
     range: [0.01, 1],
     unit: "ratio",
     meaning: "With advice the step sees further than the expert, so a score must be this much nearer to 1.",
+    steered: true,
   },
   keptARow: {
     value: 1.1,
     range: [0.7, 4],
     unit: "columns a row",
     meaning: "What `drop` leaves. A smaller master pivots faster, but needs more rounds.",
-    steered: true,
   },
   keptBesides: { value: 180, range: [0, 1000], unit: "columns", meaning: "What it leaves besides." },
   crowded: {
@@ -129,8 +129,21 @@ export const PARAMETERS = {
   },
 
   // With convexity rows, the centre moves by the descent test.
+  richPool: {
+    value: 2,
+    range: [1, 10],
+    unit: "candidates a subproblem",
+    meaning:
+      "A partitioning master that is solved every round and has larger pools is served better by smoothing.",
+  },
+  stepRange: {
+    value: 1e4,
+    range: [100, 1e8],
+    unit: "ratio",
+    meaning: "The step stays this near to the natural one, or it would overflow once the run has converged.",
+  },
   firstStep: {
-    value: 0.1,
+    value: 0.04,
     range: [0.003, 3],
     unit: "share of a column's cost",
     meaning: "By how much a reduced cost changes, at the first step, when a subproblem changes column.",
@@ -150,12 +163,12 @@ export const PARAMETERS = {
   },
   growth: { value: 2, range: [1.1, 6], unit: "ratio", meaning: "By how much the step lengthens." },
   shrinkage: {
-    value: 0.5,
+    value: 0.6,
     range: [0.1, 0.95],
     unit: "ratio",
     meaning: "By how much it shortens after too many null steps.",
   },
-  nullPatience: { value: 3, range: [1, 10], unit: "null steps", meaning: "How many in a row are too many." },
+  nullPatience: { value: 2, range: [1, 10], unit: "null steps", meaning: "How many in a row are too many." },
   stepChange: {
     value: 1,
     range: [0.3, 3],
@@ -164,12 +177,24 @@ export const PARAMETERS = {
     steered: true,
   },
   degreeDamping: {
-    value: 0.5,
-    range: [0, 1.5],
+    value: 1.3,
+    range: [0, 2],
     unit: "power",
     meaning: "A row's step is divided by its relative number of entries to this power.",
   },
-  sweeps: { value: 24, range: [4, 100], unit: "sweeps", meaning: "Of the descent.", steered: true },
+  sweeps: { value: 20, range: [4, 100], unit: "sweeps", meaning: "The most that the descent makes." },
+  accuracy: {
+    value: 0.1,
+    range: [0.01, 1],
+    unit: "share of the proximal term",
+    meaning: "The descent stops at this duality gap.",
+  },
+  negligibleGap: {
+    value: 0.05,
+    range: [0, 0.5],
+    unit: "share of a subproblem's mean gap",
+    meaning: "A column that adds less to the gap is not moved.",
+  },
   pairRelaxation: {
     value: 1.4,
     range: [1, 1.9],
@@ -177,17 +202,23 @@ export const PARAMETERS = {
     meaning: "How far each move goes, against the move that is best for itself.",
   },
   solveBelow: {
-    value: 1e-5,
+    value: 1e-3,
     range: [1e-8, 0.01],
-    unit: "share of the objective",
-    meaning: "A smaller predicted rise calls for a solve.",
+    unit: "share of the Lagrangian's rise so far",
+    meaning: "A smaller rise a round, predicted or achieved, calls for a solve.",
     steered: true,
   },
-  gapShare: {
-    value: 0.1,
-    range: [0.001, 2],
-    unit: "share of the gap",
-    meaning: "After a solve, pricing goes on alone only if it is predicted to close this much of the gap.",
+  nodeSolves: {
+    value: 10,
+    range: [0, 50],
+    unit: "solves",
+    meaning: "A new node's master is nearly optimal, so this many rounds each get a solve.",
+  },
+  riseMemory: {
+    value: 0.7,
+    range: [0.3, 0.9],
+    unit: "share",
+    meaning: "The weight of earlier rounds in the mean rise of the Lagrangian.",
   },
   mostUnsolved: {
     value: 50,
@@ -196,7 +227,7 @@ export const PARAMETERS = {
     meaning: "A solve comes after this many rounds without one.",
   },
   pricedShare: {
-    value: 0.3,
+    value: 0.35,
     range: [0.01, 0.9],
     unit: "share",
     meaning: "The weight of the master's duals in pricing after a solve.",
@@ -210,17 +241,23 @@ export const PARAMETERS = {
     steered: true,
   },
   idleRounds: {
-    value: 4,
+    value: 1,
     range: [0, 30],
     unit: "rounds",
     meaning: "A column may go once it has had no weight for longer than this.",
     steered: true,
   },
-  keptAWeighted: {
-    value: 1.5,
+  weightedABasic: {
+    value: 1.1,
+    range: [0.8, 10],
+    unit: "ratio",
+    meaning: "How many columns may start a descent with a weight, for each that a basis would have.",
+  },
+  keptABasic: {
+    value: 2.2,
     range: [1, 8],
     unit: "ratio",
-    meaning: "What `drop` leaves, for each column with a weight.",
+    meaning: "What `drop` leaves, for each column that a basis would have.",
     steered: true,
   },
 } satisfies ParameterTable;

@@ -3,6 +3,8 @@ import { EdgewiseError } from "../support/errors.ts";
 import type { Limits } from "../support/limits.ts";
 import { type Choice, chooseByHand, chooseByNetwork } from "./choice.ts";
 import { eligibleCandidates } from "./eligible.ts";
+import { controlledBy } from "./network/control.ts";
+import { predictFirstDuals } from "./network/first-duals.ts";
 import { architectureOf } from "./network/predict.ts";
 import { fault } from "./request/checks.ts";
 import { type ColumnsRequest, readRequest } from "./request/read.ts";
@@ -39,9 +41,17 @@ export function answerColumns(request: ColumnsRequest, models: Models, limits: L
     );
   }
   const looksAhead = options.advise || !wanted || !architectureOf(wanted).plain;
-  const step = proximalStep(iteration, options, undefined, { looksAhead });
+  const history = historyOf(iteration, options);
+  const predicts = wanted && architectureOf(wanted).rowFeatures > 0 && iteration.rowFeatures.featureCount > 0;
+  if (predicts && !history.centre && history.solved && iteration.duals.length <= limits.learnedNodes) {
+    history.centre = predictFirstDuals(wanted, iteration.rowFeatures.features);
+    history.advised = history.centre;
+  }
+  // The control layer is trained on runs that follow the advice.
+  const control = wanted && options.advise ? controlledBy(wanted) : undefined;
+  const step = proximalStep(iteration, options, { history, control, looksAhead });
   const { candidateCount, activeCount, origins, duals } = step.problem.scaled;
-  const fits = activeCount + duals.length <= limits.learnedNodes;
+  const fits = step.bundle || activeCount + duals.length <= limits.learnedNodes;
   const model = fits && candidateCount > 0 && duals.length > 0 ? wanted : null;
   const choice = model && !step.bundle ? chooseByNetwork(step, model) : chooseByHand(step);
   const answer = guaranteed(choice, origins.subarray(0, candidateCount), request);
@@ -107,7 +117,15 @@ function findModel({ options, iteration }: ColumnsRequest, models: Models): Mode
     const detail = `No column selector is called ${JSON.stringify(name.slice(0, 100))}. Loaded: ${known.join(", ") || "none"}.`;
     throw new EdgewiseError("unknown", "unknown-model", detail, { pointer: "/model" });
   }
-  const { ownFeatures } = architectureOf(model);
+  const { ownFeatures, rowFeatures } = architectureOf(model);
+  const sent = iteration.rowFeatures.featureCount;
+  if (rowFeatures > 0 && sent > 0 && sent !== rowFeatures) {
+    throw fault(
+      "length-mismatch",
+      "/rowFeatures",
+      `has ${sent} numbers a row, but the model "${name}" was trained with ${rowFeatures}.`,
+    );
+  }
   const { featureCount, costs } = iteration.candidates;
   if (ownFeatures > 0 && costs.length > 0 && featureCount !== ownFeatures) {
     const complaint = `have ${featureCount} "features" each, but the model "${name}" was trained with ${ownFeatures}.`;

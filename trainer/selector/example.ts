@@ -63,6 +63,5 @@ export function spreadSample<Item>(items: Item[], count: number): Item[] {
 }
 
 function stepOf({ iteration, options }: ColumnsRequest): ProximalStep {
-  // A log does not say whether advice was asked for, but only a run that follows it has a state.
-  return proximalStep(iteration, { ...options, advise: options.advise || options.skipSolves });
+  return proximalStep(iteration, options);
 }

@@ -7,7 +7,8 @@ import { type ColumnsRequest, parseRequest, readRequest } from "../../shared/col
 import { EdgewiseError } from "../../shared/support/errors.ts";
 import { NODE_LIMITS } from "../../shared/support/limits.ts";
 
-const NEWLINE = 0x0a;
+const LF = 0x0a;
+const CR = 0x0d;
 
 /** Where a line lies in the file, so that a log need not fit in memory. */
 export interface LogLine {
@@ -86,6 +87,7 @@ function parseLine(bytes: Uint8Array): ColumnsRequest {
   return request;
 }
 
+/** Lines end in LF, CRLF or CR. */
 async function* splitLines(file: string): AsyncGenerator<{ line: LogLine; bytes: Buffer }> {
   let pieces: Buffer[] = [];
   let start = 0;
@@ -97,13 +99,20 @@ async function* splitLines(file: string): AsyncGenerator<{ line: LogLine; bytes:
     start += bytes.length + 1;
     return { line, bytes };
   };
-  for await (let chunk of createReadStream(file) as AsyncIterable<Buffer>) {
-    for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE)) {
-      pieces.push(chunk.subarray(0, end));
-      chunk = chunk.subarray(end + 1);
-      yield finish();
+  let afterReturn = false;
+  for await (const chunk of createReadStream(file) as AsyncIterable<Buffer>) {
+    let from = 0;
+    for (let at = 0; at < chunk.length; at++) {
+      const byte = chunk[at];
+      if (byte === LF && afterReturn) start++;
+      else if (byte === LF || byte === CR) {
+        pieces.push(chunk.subarray(from, at));
+        yield finish();
+      }
+      if (byte === LF || byte === CR) from = at + 1;
+      afterReturn = byte === CR;
     }
-    pieces.push(chunk);
+    pieces.push(chunk.subarray(from));
   }
   yield finish();
 }

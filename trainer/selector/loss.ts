@@ -7,7 +7,7 @@ import type { Example } from "./example.ts";
 const MAX_POSITIVE_WEIGHT = 20;
 /** A smaller pool counts for less, since its labels are few and a choice among them matters little. */
 const FULL_POOL = 200;
-/** Errors below this, in the units of a neighbourhood, are the LP solver's noise. */
+/** Errors below this, in the units of the scaled master, are the LP solver's noise. */
 const NOISE = 1e-6;
 
 /** The weight on chosen candidates that makes both classes of a run count alike. */
@@ -71,7 +71,7 @@ export function dualError(example: Example, moves: Float64Array): { share: numbe
       gradient[targets[entry]] += coefs[entry] * (moved - wanted);
     }
   }
-  // Where the outlook was already right, any move would be a huge share and swamp the other examples.
+  // Where the trial was already right, any move would be a huge share and swamp the other examples.
   const floor = 0.01 * stride;
   const scale = Math.sqrt((before + floor) * (after + floor));
   return { share: (after + floor) / scale, gradient: gradient.map((slope) => slope / scale) };

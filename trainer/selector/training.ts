@@ -1,7 +1,11 @@
 import type { FamilyName } from "../../shared/colgen/families/index.ts";
 import { FEATURE_VERSION } from "../../shared/columns/network/features.ts";
-import { architectureOf, type SelectorArchitecture, shapeOf } from "../../shared/columns/network/predict.ts";
-import { bipartiteShapes } from "../../shared/nn/bipartite.ts";
+import {
+  architectureOf,
+  type SelectorArchitecture,
+  selectorShapes,
+  shapeOf,
+} from "../../shared/columns/network/predict.ts";
 import type { Model, ModelContent, Parameters } from "../../shared/nn/model.ts";
 import { decodeModel, encodeModel } from "../../shared/nn/weights.ts";
 import { EdgewiseError } from "../../shared/support/errors.ts";
@@ -9,6 +13,7 @@ import { Random } from "../../shared/support/random.ts";
 import { randomParameters } from "../runtime/parameters.ts";
 import type { Example } from "./example.ts";
 import { fit } from "./fit.ts";
+import type { Tally } from "./judge.ts";
 import type { LabelTask } from "./label-thread.ts";
 import { labelRuns } from "./labelling.ts";
 import { measure } from "./metrics.ts";
@@ -29,6 +34,8 @@ export interface TrainingOptions {
   /** With `family`, also reads that family's own features. A log's features are always read. */
   features?: boolean;
   plain: boolean;
+  /** Leaves the graph network as it is. */
+  control?: boolean;
   start?: Model;
   minutes: number;
   seed: number;
@@ -39,15 +46,26 @@ export interface TrainingOptions {
   onProgress?(fraction: number, status: string): void;
 }
 
+export interface Outcome {
+  source: string;
+  /** Of runs that nothing was trained on, by who steered them. */
+  tallies?: Record<string, Tally>;
+  /** Nothing beat the starting weights, which are therefore the result. */
+  keptStart?: boolean;
+}
+
+/** Whole runs go to one side or the other: iterations of one run are too alike to validate each other. */
+export function isHeldOut(run: number): boolean {
+  return run % 5 === 1;
+}
+
 /** The stages of a training take their deadlines as shares of its whole time. */
 export class Training {
   readonly options: TrainingOptions;
-  readonly architecture: SelectorArchitecture;
+  architecture: SelectorArchitecture;
   readonly random: Random;
-  private readonly parameters: Parameters;
-  private readonly firstParameters: Parameters;
+  private parameters: Parameters;
   private readonly startedAt = performance.now();
-  /** Whole runs go to one side or the other: iterations of one run are too alike to validate each other. */
   private readonly taught: Example[][] = [];
   private readonly heldOut: Example[][] = [];
 
@@ -55,18 +73,17 @@ export class Training {
     const { plain, start, seed } = options;
     const inherited = start
       ? architectureOf(start)
-      : { width: WIDTH, threshold: plain ? 0.5 : FIRST_THRESHOLD, plain };
+      : { width: WIDTH, threshold: plain ? 0.5 : FIRST_THRESHOLD, plain, rowFeatures: 0 };
     this.options = options;
-    this.architecture = { ...inherited, kind: "bipartite", ownFeatures };
+    this.architecture = { ...inherited, kind: "bipartite", ownFeatures, control: !inherited.plain };
     this.random = new Random(seed);
-    this.parameters = randomParameters(bipartiteShapes(shapeOf(this.architecture)), this.random);
+    this.parameters = randomParameters(selectorShapes(this.architecture), this.random);
     for (const [name, { values }] of Object.entries(this.parameters)) {
       // The caller's features are the last inputs, so a start that lacks them just gives them no weight.
-      if (start) values.fill(0).set(start.parameters[name].values.subarray(0, values.length));
-      // An untrained selector leaves the look-ahead's duals as they are.
-      else if (name.startsWith("row.output")) values.fill(0);
+      if (start) values.fill(0).set(start.parameters[name]?.values.subarray(0, values.length) ?? []);
+      // An untrained selector leaves the proximal step's duals and the parameters as they are.
+      else if (/^(row.output|control)/.test(name)) values.fill(0);
     }
-    this.firstParameters = structuredClone(this.parameters);
   }
 
   /** Returns the share of the time that has gone. */
@@ -88,8 +105,10 @@ export class Training {
     };
     const goOn = (started: number) =>
       this.report(`labelling run ${started + 1}`) < until || started < LEAST_RUNS;
-    const runs = (await labelRuns(taskAt, { processes, goOn })).filter((run) => run.length > 0);
-    for (const [at, run] of runs.entries()) (at % 5 === 1 ? this.heldOut : this.taught).push(run);
+    for (const [at, run] of (await labelRuns(taskAt, { processes, goOn })).entries()) {
+      if (run.length > 0) (isHeldOut(at) ? this.heldOut : this.taught).push(run);
+    }
+    if (this.taught.length === 0) this.taught.push(...this.heldOut.splice(0));
     if (this.taught.length > 0) return;
     throw new EdgewiseError(
       "invalid",
@@ -103,38 +122,49 @@ export class Training {
     // Labelling may overrun, and its labels are of no use unless they are learned.
     const span = Math.max(until - from, 0.1);
     const shape = shapeOf(this.architecture);
-    fit(this.parameters, this.taught, {
+    const network = Object.entries(this.parameters).filter(([name]) => /^(row|column)\./.test(name));
+    fit(Object.fromEntries(network), this.taught, {
       shape,
       random: this.random,
       learningRate: this.options.start ? LEARNING_RATES.warm : LEARNING_RATES.fresh,
       elapsed: () => (this.report("fitting") - from) / span,
     });
-  }
-
-  model(): Model {
-    return { ...this.content(""), name: "trainee", sha256: "", bytes: 0 };
-  }
-
-  /** Validates the weights as they are stored, after quantisation. */
-  async finish(source: string): Promise<ModelContent> {
-    const counts = `${this.taught.flat().length} iterations of ${this.taught.length} runs`;
-    const content = this.content(
-      `${source}: ${counts}, labelled by the MILP expert; ${this.heldOut.length} runs held out`,
-    );
-    if (this.heldOut.length === 0) return content;
-    const stored = await decodeModel("trainee", await encodeModel(content));
-    const examples = this.heldOut.flat();
-    const validation: Record<string, number> = measure(stored, examples);
     // Moves that lead away from the end on unseen runs were learned by heart, and would slow callers down.
-    if (validation.dualError > 1 + ROUNDING) {
+    if ((measure(this.model(), this.heldOut.flat()).dualError ?? 0) > 1 + ROUNDING) {
       for (const part of ["weight", "bias"]) this.parameters[`row.output.${part}`].values.fill(0);
-      return this.finish(source);
     }
-    if (this.options.start) {
-      validation.startBalancedAccuracy = measure(
-        { ...stored, parameters: this.firstParameters },
-        examples,
-      ).balancedAccuracy;
+  }
+
+  /** A copy of the weights as they stand. */
+  model(): Model {
+    return { ...structuredClone(this.content("")), name: "trainee", sha256: "", bytes: 0 };
+  }
+
+  /** The weights as they are served, after quantisation. */
+  async stored(): Promise<Model> {
+    return decodeModel("trainee", await encodeModel(this.content("")));
+  }
+
+  adopt(model: Model): void {
+    this.architecture = architectureOf(model);
+    this.parameters = structuredClone(model.parameters);
+  }
+
+  async finish({ source, tallies = {}, keptStart }: Outcome): Promise<ModelContent> {
+    const { start, control } = this.options;
+    const labelled = `${this.taught.flat().length} iterations of ${this.taught.length} runs, labelled by the MILP expert; ${this.heldOut.length} runs held out`;
+    const inherited = start?.card.trainingData;
+    const data =
+      this.taught.length > 0
+        ? `${source}: ${labelled}`
+        : control
+          ? `${source}; the graph network from ${inherited}`
+          : source;
+    const content = this.content(keptStart && inherited ? inherited : data);
+    const validation: Record<string, number> =
+      this.heldOut.length > 0 ? measure(await this.stored(), this.heldOut.flat()) : {};
+    for (const [rival, { pivots, rounds }] of Object.entries(tallies)) {
+      Object.assign(validation, { [`${rival} pivots`]: pivots, [`${rival} rounds`]: rounds });
     }
     return { ...content, card: { ...content.card, validation } };
   }

@@ -10,8 +10,18 @@ const METRIC_NAMES: Record<string, string> = {
   trueNegativeRate: "true-negative rate",
   precision: "precision",
   balancedAccuracy: "balanced accuracy",
-  dualError: "of the look-ahead's error in the duals is left",
-  startBalancedAccuracy: "balanced accuracy of the model that it started from",
+  dualError: "of the proximal step's error in the duals is left",
+};
+
+const RIVAL_NAMES: Record<string, string> = {
+  trained: "the trained weights",
+  start: "the starting weights",
+  shipped: "the shipped model",
+  lastDuals: "the shipped model, from the last instance's duals",
+  everything: "adding every improving column",
+  smoothing: "no convexity rows:",
+  solving: "convexity rows, a solve each round:",
+  pricing: "convexity rows and skipSolves:",
 };
 
 export interface TrainColumnsFlags {
@@ -21,6 +31,7 @@ export interface TrainColumnsFlags {
   features?: boolean;
   from?: string;
   plain?: boolean;
+  control?: boolean;
   minutes: number;
   seed: number;
   threads: number;
@@ -31,13 +42,13 @@ export interface TrainColumnsFlags {
 export async function runTrainColumns(flags: TrainColumnsFlags): Promise<void> {
   const { data, plain = false } = flags;
   const out = flags.out.replace(/\.safetensors$/, "");
-  const from = flags.from ?? (data && (plain ? "columns-paper" : "columns"));
+  const from = flags.from ?? ((data || flags.control) && (plain ? "columns-paper" : "columns"));
   const start = from ? await readModelFor("columns", from) : undefined;
   await prepareOutput(out, flags.force);
   const shards = flags.shards ?? `${out}.shards`;
 
   const progress = startProgress("train columns");
-  const content = await trainSelector({
+  const { content, tallies, keptStart } = await trainSelector({
     ...flags,
     log: data,
     plain,
@@ -50,13 +61,32 @@ export async function runTrainColumns(flags: TrainColumnsFlags): Promise<void> {
   await writeModel(out, content);
   if (flags.shards === undefined) await removeShards(shards);
 
-  const figures = Object.entries(content.card.validation);
-  console.log(`Wrote ${modelFile(out)}, trained on ${content.card.trainingData}.`);
   console.log(
-    figures.length > 0 ? "On the runs held out:" : "Validation needs a log of two instances or more.",
+    keptStart
+      ? `Nothing beat the starting weights, so ${modelFile(out)} holds those.`
+      : `Wrote ${modelFile(out)}, trained on ${content.card.trainingData}.`,
   );
+  const figures = Object.entries(content.card.validation).filter(([name]) => name in METRIC_NAMES);
+  if (figures.length > 0) console.log("On the runs held out:");
   for (const [name, value] of figures)
     console.log(`  ${(100 * value).toFixed(1).padStart(5)}%  ${METRIC_NAMES[name]}`);
+  if (!tallies) {
+    if (data)
+      console.log(
+        "No run could be replayed, since no first master has an optimum. Log its artificial columns too.",
+      );
+    return;
+  }
+  console.log(`${data ? "Replaying the log" : "On new instances"}:\n    pivots    rounds      work`);
+  for (const [rival, { pivots, rounds, work }] of Object.entries(tallies)) {
+    const cells = [pivots, rounds, Math.round(work)].map((count) => String(count).padStart(10)).join("");
+    console.log(
+      `${cells}  ${rival
+        .split(" ")
+        .map((word) => RIVAL_NAMES[word])
+        .join(" ")}`,
+    );
+  }
 }
 
 /** `/models` shows the card to anyone, so paths are cut to their last part. */
@@ -66,12 +96,13 @@ function commandOf({
   features,
   from,
   plain,
+  control,
   minutes,
   seed,
   threads,
   out,
 }: TrainColumnsFlags): string {
-  const words = Object.entries({ data, family, features, from, plain, minutes, seed, threads })
+  const words = Object.entries({ data, family, features, from, plain, control, minutes, seed, threads })
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => (value === true ? `--${name}` : `--${name} ${basename(String(value))}`));
   return `edgewise train columns ${words.join(" ")} --out models/${basename(out)}`;

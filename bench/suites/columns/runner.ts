@@ -24,15 +24,25 @@ const LEARNED = {
   "GNN-S with pricing duals": { advice: "duals" },
   "GNN-S with drop": { advice: "drop" },
   "Plain GNN": { advice: "none", model: "columns-paper" },
-  "Look-ahead": { advice: "none", method: "classical" },
-  "Look-ahead with advice": { advice: "all", method: "classical" },
+  "Classical without advice": { advice: "none", method: "classical" },
+  Classical: { advice: "all", method: "classical" },
 } satisfies Record<string, LearnedOptions>;
 
-export type Variant = keyof typeof LEARNED | "Baseline" | "NO-S" | "MILP-S" | "Sort-S" | "Rand-S";
+const SMOOTHING = { "Smoothing 0": 0, "Smoothing 0.5": 0.5, "Smoothing 0.8": 0.8 };
+
+export type Variant =
+  | keyof typeof LEARNED
+  | keyof typeof SMOOTHING
+  | "Without convexity fields"
+  | "Baseline"
+  | "NO-S"
+  | "MILP-S"
+  | "Sort-S"
+  | "Rand-S";
 
 export type Outcome = Pick<
   LoopResult,
-  "optimal" | "objective" | "iterations" | "pivots" | "columnsAdded" | "ms"
+  "optimal" | "objective" | "bound" | "iterations" | "pivots" | "columnsAdded" | "ms"
 >;
 
 export interface RunnerOptions {
@@ -82,6 +92,9 @@ export class Runner {
       });
       if (!outcome) return null;
       if (outcome.optimal) this.optima.set(name, [...(this.optima.get(name) ?? []), outcome.objective]);
+      // A saved result has null for no bound.
+      if (outcome.optimal && (outcome.bound ?? -Infinity) > outcome.objective)
+        this.optima.get(name)?.push(outcome.bound);
       outcomes.push(outcome);
     }
     return outcomes;
@@ -94,7 +107,7 @@ export class Runner {
   }
 
   async solve(group: Group, instance: Case, variant: Variant): Promise<Outcome> {
-    const { optimal, objective, iterations, pivots, columnsAdded, ms } = await generateColumns(
+    const { optimal, objective, bound, iterations, pivots, columnsAdded, ms } = await generateColumns(
       await loadHighs(),
       instance.problem(),
       {
@@ -103,12 +116,19 @@ export class Runner {
         timeLimitMs: group.timeLimitMs,
       },
     );
-    return { optimal, objective, iterations, pivots, columnsAdded, ms };
+    return { optimal, objective, bound, iterations, pivots, columnsAdded, ms };
   }
 
   private async strategy(group: Group, variant: Variant): Promise<Strategy> {
     const { paper, baseline } = group.family;
     if (variant === "Baseline") return baselineSelection(baseline);
+    if (variant === "Smoothing 0" || variant === "Smoothing 0.5" || variant === "Smoothing 0.8") {
+      return baselineSelection({ ...baseline, smoothing: SMOOTHING[variant] });
+    }
+    if (variant === "Without convexity fields") {
+      const ask = await learnedStrategy({ url: this.url });
+      return ({ convexity, pricedAt, exactPricing, skipSolves, ...released }) => ask(released);
+    }
     if (variant === "NO-S") return noSelection(paper);
     if (variant === "MILP-S") return expertSelection(await loadHighs(), paper);
     if (variant !== "Sort-S" && variant !== "Rand-S")

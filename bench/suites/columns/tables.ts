@@ -89,12 +89,12 @@ function withoutSelection(outcome: Outcome): Outcome {
 }
 
 const ABLATION: [Variant, string, string][] = [
-  ["Look-ahead", "look-ahead alone", "none"],
+  ["Classical without advice", "proximal step alone", "none"],
   ["Plain GNN", "network alone", "none"],
   ["GNN-S", "both", "none"],
   ["GNN-S with pricing duals", "both", "pricing duals"],
   ["GNN-S with drop", "both", "drop"],
-  ["Look-ahead with advice", "look-ahead alone", "all"],
+  ["Classical", "proximal step alone", "all"],
   ["Default", "both (the default)", "all"],
 ];
 

@@ -13,10 +13,10 @@ const SWEEPS = 7;
 export function forecast(problem: ProximalProblem, { values, duals }: Trial): Trial {
   const step = STEP * Math.sqrt(-problem.scaled.reducedCosts[0]);
   const descent = new Descent(problem, { values, centre: duals, step }, 1);
-  descent.sweep();
+  descent.sweep(true);
   for (let sweep = 1; sweep < SWEEPS; sweep++) {
-    descent.recentre();
-    descent.sweep();
+    descent.response.recentre();
+    descent.sweep(sweep % 2 === 0);
   }
   return descent.trial();
 }

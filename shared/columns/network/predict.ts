@@ -1,10 +1,17 @@
+/**
+ * The graph network of Morabit, Desaulniers and Lodi, "Machine-Learning-Based Column Selection for Column Generation"
+ * (2021). Ours takes means where theirs sums a network on each edge, reads the proximal step, and also moves the duals.
+ */
 import * as z from "zod";
 import { rowCount } from "../../graph/adjacency.ts";
 import { type BipartiteShape, bipartiteForward, bipartiteShapes } from "../../nn/bipartite.ts";
 import { outputsOf } from "../../nn/kernels.ts";
+import type { Shapes } from "../../nn/layers.ts";
 import { type Model, tensorsOf } from "../../nn/model.ts";
 import { badModel, requireFit } from "../../nn/weights.ts";
+import { CONTROL_SHAPES } from "./control.ts";
 import { COLUMN_FEATURES, type Description, DIRECTIONS, FEATURE_VERSION, ROW_FEATURES } from "./features.ts";
+import { firstDualShapes } from "./first-duals.ts";
 
 const architectureSchema = z.object({
   kind: z.literal("bipartite"),
@@ -13,6 +20,10 @@ const architectureSchema = z.object({
   ownFeatures: z.int().min(0),
   /** The least score that gets a candidate selected. */
   threshold: z.number().min(0).max(1),
+  /** Whether it has a control layer. */
+  control: z.boolean().default(false),
+  /** How many features of a row it predicts first duals from, if any. */
+  rowFeatures: z.int().min(0).default(0),
 });
 
 export type SelectorArchitecture = z.infer<typeof architectureSchema>;
@@ -27,6 +38,15 @@ export function shapeOf({ width, plain, ownFeatures }: SelectorArchitecture): Bi
   };
 }
 
+export function selectorShapes(architecture: SelectorArchitecture): Shapes {
+  const { control, rowFeatures } = architecture;
+  return {
+    ...bipartiteShapes(shapeOf(architecture)),
+    ...(control && CONTROL_SHAPES),
+    ...(rowFeatures > 0 && firstDualShapes(rowFeatures)),
+  };
+}
+
 export function architectureOf(model: Model): SelectorArchitecture {
   const { data } = architectureSchema.safeParse(model.architecture);
   if (!data) throw badModel(model.name, "is not a column selector that this build knows");
@@ -35,7 +55,7 @@ export function architectureOf(model: Model): SelectorArchitecture {
 
 /** Refuses a selector that this build cannot run as it was trained. */
 export function requireColumnsFit(model: Model): void {
-  requireFit(model, FEATURE_VERSION, bipartiteShapes(shapeOf(architectureOf(model))));
+  requireFit(model, FEATURE_VERSION, selectorShapes(architectureOf(model)));
 }
 
 export interface Prediction {

@@ -36,5 +36,7 @@ export interface Iteration {
   convexity: Int32Array | null;
   /** The duals that the candidates were priced at, if the caller sends them. */
   pricedAt: Float64Array | null;
+  /** The caller's own, `featureCount` a row. */
+  rowFeatures: Pick<Columns, "features" | "featureCount">;
   tolerance: number;
 }

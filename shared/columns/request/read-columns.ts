@@ -1,7 +1,15 @@
 import { fault, wrongValue } from "./checks.ts";
 import type { ColumnSource, Field, GivenEntry } from "./column-source.ts";
 import type { Columns } from "./iteration.ts";
-import { asBound, copyIndices, copyNumbers, readList, readNumbers, readSizedList } from "./lists.ts";
+import {
+  asBound,
+  copyIndices,
+  copyNumbers,
+  type List,
+  readList,
+  readNumbers,
+  readSizedList,
+} from "./lists.ts";
 
 export interface ColumnContext {
   /** Those of the minimisation. */
@@ -41,7 +49,7 @@ export function readColumns(source: ColumnSource, context: ColumnContext): Colum
     values,
     removables,
     ...readBounds(source),
-    ...readFeatures(source),
+    ...readFeatures(source.field("features"), (column) => source.pointer(column, "features")),
   };
 }
 
@@ -156,18 +164,20 @@ export function wrongRow({ pointer, value }: GivenEntry, { duals, indexBase }: C
   return fault("row-out-of-range", pointer, `is row ${value}, but ${range}. Check "duals" and "indexBase".`);
 }
 
-function readFeatures(source: ColumnSource): Pick<Columns, "features" | "featureCount"> {
-  const given = source.field("features");
+export function readFeatures(
+  given: List | null,
+  pointerOf: (at: number) => string,
+): Pick<Columns, "features" | "featureCount"> {
   if (!given || Array.from(given).every((own) => own == null)) {
     return { features: new Float32Array(0), featureCount: 0 };
   }
-  const featureCount = readList(given[0], source.pointer(0, "features")).length;
+  const featureCount = readList(given[0], pointerOf(0)).length;
   // Every length is checked before allocating, or one long list would size the whole table.
   const lists = Array.from(given, (own, column) => {
-    const pointer = source.pointer(column, "features");
-    return readNumbers(readSizedList(own, pointer, featureCount, "as many as the first column"), pointer);
+    const pointer = pointerOf(column);
+    return readNumbers(readSizedList(own, pointer, featureCount, "as many as the first list"), pointer);
   });
-  const features = new Float32Array(source.count * featureCount);
+  const features = new Float32Array(given.length * featureCount);
   for (const [column, list] of lists.entries()) features.set(list, column * featureCount);
   return { features, featureCount };
 }

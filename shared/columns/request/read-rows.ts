@@ -2,7 +2,7 @@ import { times } from "../vectors.ts";
 import { fault, type JsonObject, wrongValue } from "./checks.ts";
 import type { Iteration, Sides } from "./iteration.ts";
 import { asBound, copyIndices, type List, readList, readNumbers, readSizedList } from "./lists.ts";
-import { type ColumnContext, wrongRow } from "./read-columns.ts";
+import { type ColumnContext, readFeatures, wrongRow } from "./read-columns.ts";
 
 const SIGNS = new Map<unknown, number>([
   ["<=", -1],
@@ -15,7 +15,7 @@ const SIGNS = new Map<unknown, number>([
 export function readRows(
   body: JsonObject,
   context: ColumnContext,
-): Pick<Iteration, "sides" | "senses" | "convexity" | "pricedAt"> {
+): Pick<Iteration, "sides" | "senses" | "convexity" | "pricedAt" | "rowFeatures"> {
   const perRow = (name: string): List | null =>
     body[name] == null
       ? null
@@ -24,6 +24,7 @@ export function readRows(
   const senses = words && readSenses(words);
   return {
     senses,
+    rowFeatures: readFeatures(perRow("rowFeatures"), (row) => `/rowFeatures/${row}`),
     sides: rhs && readSides(readNumbers(rhs, "/rhs"), words ?? [], rhsUpper),
     convexity: body.convexity == null ? null : readConvexity(readList(body.convexity, "/convexity"), context),
     pricedAt: pricedAt && times(readNumbers(pricedAt, "/pricedAt"), context.sign),

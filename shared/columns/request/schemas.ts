@@ -87,6 +87,10 @@ export const selectRequestSchema = z
       .optional()
       .describe("One for each row: the upper side of a `range` row, whose lower side is in `rhs`."),
     convexity: packable(positions).optional().describe("The rows that each belong to one subproblem."),
+    rowFeatures: z
+      .array(numbers)
+      .optional()
+      .describe("Your own numbers for each row, for a model that predicts first duals from them."),
     pricedAt: packable(numbers).optional().describe("The duals that `candidates` were priced at."),
     ...selectOptionsSchema.shape,
   })

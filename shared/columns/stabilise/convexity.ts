@@ -84,6 +84,14 @@ export function findConvexity(iteration: Iteration, sides: Sides, flags: Uint8Ar
   return null;
 }
 
+/** Whether most linking rows are tasks, each to be done once. */
+export function isPartitioning({ duals }: Iteration, sides: Sides, { rows, ofRow }: Subproblems): boolean {
+  let tasks = 0;
+  for (let row = 0; row < duals.length; row++)
+    if (ofRow[row] < 0 && Math.abs(sides.lower[row] - 1) < 1e-6) tasks++;
+  return 2 * tasks > duals.length - rows.length;
+}
+
 /** How much weight a subproblem's columns and its slack share. A ">=" row is taken to be met exactly. */
 export function totalOf({ lower, upper }: Sides, row: number): number {
   return upper[row] < Infinity ? upper[row] : lower[row];

@@ -49,7 +49,10 @@ export function descentTest(
     ? history.centreValue
     : Math.min(history.centreValue, lagrangianAt(centre).estimate(weights, true));
   const predicted = here.estimate(weights, false) - centreValue;
-  const ratio = predicted > 0 ? (value - centreValue) / predicted : Number.NaN;
+  // A descent that was cut short may predict no rise at all. A shorter step is easier to solve for.
+  if (!(predicted > 0))
+    return { ...unjudged, centre, centreValue, stepChange: history.solved ? 1 : settings.shrinkage };
+  const ratio = (value - centreValue) / predicted;
   if (ratio >= settings.seriousShare) {
     const stepChange = ratio >= settings.goodShare ? settings.growth : 1;
     return { centre: point, centreValue: value, nullSteps: 0, ratio, stepChange };

@@ -1,7 +1,8 @@
-import { ranking } from "../vectors.ts";
 import type { Trial } from "./descent.ts";
 import type { ProximalStep } from "./proximal-step.ts";
+import { basisSize } from "./prune.ts";
 import { reducedCostsAt } from "./scaled-master.ts";
+import { stallOf } from "./smoothing.ts";
 import { PINNED, RESTRICTED, SELECTED } from "./state.ts";
 
 /**
@@ -28,28 +29,27 @@ export function surplusColumns(step: ProximalStep, trial: Trial): number[] {
   const mayGo = (column: number): boolean =>
     !(flags[column] & (PINNED | RESTRICTED)) &&
     (Number.isNaN(removables[column]) ? (flags[column] & SELECTED) > 0 : removables[column] === 1);
-  let kept = settings.keptARow * scaled.duals.length + settings.keptBesides;
-  if (bundle)
-    kept = settings.keptAWeighted * trial.values.reduce((count, value) => count + Number(value !== 0), 0);
-  else if (flags.length <= settings.crowded * Math.ceil(kept)) return [];
   if (!history.centre) return [];
+  const patience = 1 + stallOf(history, settings);
+  const kept = Math.ceil(
+    bundle
+      ? patience * settings.keptABasic * basisSize(step.problem, trial.duals)
+      : settings.keptARow * scaled.duals.length + settings.keptBesides,
+  );
+  if (flags.length <= (bundle ? 1 : settings.crowded) * kept) return [];
 
   const prospects = reducedCostsAt(scaled, trial.duals).subarray(scaled.candidateCount);
   const origins = scaled.origins.subarray(scaled.candidateCount);
-  if (bundle) {
-    for (let at = 0; at < origins.length; at++)
-      if (bundle.subproblems.ofMaster[origins[at]] < 0 && !mayGo(origins[at])) prospects[at] = 0;
+  // Variables that no pricer makes are no part of the bundle, so they take no place in it.
+  const ranked = bundle
+    ? prospects.filter((_, at) => bundle.subproblems.ofMaster[origins[at]] >= 0 || mayGo(origins[at]))
+    : prospects.slice();
+  const worstKept = ranked.sort()[kept - 1] ?? Infinity;
+  const surplus: number[] = [];
+  for (let at = 0; at < origins.length; at++) {
+    const column = origins[at];
+    if (prospects[at] > worstKept && mayGo(column) && (!bundle || ages[column] > settings.idleRounds))
+      surplus.push(column);
   }
-  const fixed = bundle
-    ? bundle.subproblems.ofMaster.reduce(
-        (count, owner, column) => count + Number(owner < 0 && !mayGo(column)),
-        0,
-      )
-    : 0;
-  const order = bundle
-    ? Int32Array.from(prospects.keys()).sort((a, b) => prospects[a] - prospects[b])
-    : ranking(prospects);
-  return Array.from(order.subarray(Math.ceil(kept) + fixed), (at) => origins[at])
-    .filter((column) => mayGo(column) && (!bundle || ages[column] > settings.idleRounds))
-    .sort((a, b) => a - b);
+  return surplus.sort((a, b) => a - b);
 }

@@ -1,3 +1,4 @@
+import { DEFAULTS } from "../parameters.ts";
 import type { Iteration } from "../request/iteration.ts";
 import type { SelectOptions } from "../request/schemas.ts";
 import { absoluteDot, countNonZero, dot } from "../vectors.ts";
@@ -69,8 +70,18 @@ export function historyOf(iteration: Iteration, options: SelectOptions): History
   };
   const rose = solved && objective > history.leastObjective + noise;
   const otherNode = options.newNode || rowsHash !== state?.rowsHash || (changed && rose);
-  if (otherNode)
-    Object.assign(history, { otherNode, centreValue: -Infinity, solves: 0, stalls: 0, recentFall: 0 });
+  if (otherNode) {
+    const owedSolves = state?.solves ? DEFAULTS.nodeSolves : history.owedSolves;
+    Object.assign(history, {
+      otherNode,
+      centreValue: -Infinity,
+      totalRise: 0,
+      recentRise: 0,
+      step: 0,
+      stalls: 0,
+      owedSolves,
+    });
+  }
   // A bound above the objective shows a change that the request hides, such as branching inside the pricer.
   if (otherNode || changed || (solved && history.bound > objective + noise)) history.bound = -Infinity;
   history.progressed = solved && state !== null && objective < history.leastObjective - noise;

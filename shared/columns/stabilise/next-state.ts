@@ -6,9 +6,6 @@ import { identitiesOf } from "./identity.ts";
 import type { ProximalStep } from "./proximal-step.ts";
 import { type KnownColumns, knownColumns, PINNED, type RunState, SELECTED } from "./state.ts";
 
-/** The weight of the last solve in the running mean of the objective's fall. */
-const FALL_MEMORY = 0.3;
-
 export function nextState(
   step: ProximalStep,
   trial: Trial,
@@ -35,20 +32,32 @@ export function nextState(
     centre: bundle?.centre ?? advice.pricingDuals,
     advised: bundle ? advice.pricingDuals : new Float64Array(0),
     centreValue: bundle?.centreValue ?? -Infinity,
+    ...risesAfter(step),
     nullSteps: bundle?.nullSteps ?? 0,
     step: bundle ? trial.step : 0,
     columns,
   };
 }
 
-function afterSolve(history: History, pool: number) {
-  const { objective, leastObjective, recentFall, largestPool } = history;
-  const fall = leastObjective < Infinity ? Math.max(0, leastObjective - objective) : 0;
+export function risesAfter({
+  history,
+  bundle,
+  settings,
+}: ProximalStep): Pick<RunState, "totalRise" | "recentRise"> {
+  const judged = bundle && history.centreValue > -Infinity;
+  const rise = judged ? Math.max(0, bundle.centreValue - history.centreValue) : 0;
+  return {
+    totalRise: history.totalRise + rise,
+    recentRise: rise + settings.riseMemory * (history.recentRise - rise),
+  };
+}
+
+function afterSolve({ objective, leastObjective, largestPool, solves, owedSolves }: History, pool: number) {
   return {
     leastObjective: Math.min(objective, leastObjective),
-    recentFall: recentFall + FALL_MEMORY * (fall - recentFall),
     largestPool: Math.max(pool, largestPool),
-    solves: history.solves + 1,
+    solves: solves + 1,
+    owedSolves: Math.max(0, owedSolves - 1),
   };
 }
 

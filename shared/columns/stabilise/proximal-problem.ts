@@ -14,7 +14,7 @@ export interface ProximalProblem {
   inverseCurvatures: Float64Array;
   /** The subproblems whose rows are kept exactly. */
   simplices: Simplex[];
-  /** A feasible start: each simplex holds no more than its total. */
+  /** A feasible start: each simplex holds its total. */
   values: Float64Array;
   /** Each row's share of the step; 0 for a row that is kept exactly. */
   rowScales: Float64Array;
@@ -30,10 +30,9 @@ export interface ProximalProblem {
 
 export interface Simplex {
   row: number;
+  /** With its slack last, if it has one. */
   columns: number[];
   total: number;
-  /** How much of the total may go unused. */
-  slack: number;
 }
 
 export function proximalProblem(scaled: ScaledMaster, subproblems: Subproblems | null): ProximalProblem {
@@ -55,7 +54,11 @@ export function proximalProblem(scaled: ScaledMaster, subproblems: Subproblems |
   }
   const singles: number[] = [];
   for (let column = 0; column < placed.length; column++) {
-    if (placed[column] || (subproblems && column >= scaled.candidateCount && absorb(problem, column)))
+    if (
+      placed[column] ||
+      column >= scaled.origins.length ||
+      (subproblems && column >= scaled.candidateCount && absorb(problem, column))
+    )
       continue;
     singles.push(column);
     let curvature = 0;
@@ -106,10 +109,7 @@ function absorb(problem: ProximalProblem, column: number): boolean {
 /** A convexity row that another kind of column also touches stays an ordinary row. */
 function simplicesOf(scaled: ScaledMaster, { rows, ofRow, ofCandidate, ofMaster }: Subproblems): Simplex[] {
   const { offsets, origins, sides } = scaled;
-  const simplices = Array.from(rows, (row): Simplex => {
-    const slack = sides.upper[row] < Infinity ? sides.upper[row] - sides.lower[row] : 0;
-    return { row, columns: [], total: totalOf(sides, row), slack };
-  });
+  const simplices = Array.from(rows, (row): Simplex => ({ row, columns: [], total: totalOf(sides, row) }));
   const coupled = new Set<number>();
   for (let column = 0; column < origins.length; column++) {
     const owner = (column < scaled.candidateCount ? ofCandidate : ofMaster)[origins[column]];
@@ -119,25 +119,26 @@ function simplicesOf(scaled: ScaledMaster, { rows, ofRow, ofCandidate, ofMaster 
         coupled.add(ofRow[scaled.rows[entry]]);
     }
   }
+  for (let slack = origins.length; slack < scaled.costs.length; slack++)
+    simplices[ofRow[scaled.rows[offsets[slack]]]].columns.push(slack);
   return simplices.filter(({ total, columns }, at) => total > 0 && columns.length > 0 && !coupled.has(at));
 }
 
-/** Brings a simplex's values within their bounds and its sides, which a new node or a dropped column may have upset. */
+/** Brings a simplex's values within their bounds and to its total, which rounding or a new node may have upset. */
 function fill(
-  { columns, total, slack }: Simplex,
-  { values, scaled: { lowers, uppers } }: ProximalProblem,
+  { columns, total }: Simplex,
+  { values, scaled: { lowers, uppers, origins } }: ProximalProblem,
 ): void {
-  let sum = 0;
+  let missing = total;
   for (const column of columns) {
     values[column] = Math.max(lowers[column], Math.min(uppers[column], values[column]));
-    sum += values[column];
+    missing -= values[column];
   }
-  let missing = Math.max(total - slack, Math.min(total, sum)) - sum;
-  // What is only rounding goes to a column in use, so that no other gets a trace of weight.
-  for (const inUse of [true, false]) {
-    for (const column of columns) {
-      if (missing === 0) return;
-      if (inUse && values[column] === 0) continue;
+  // The slack and the columns in use come first, so that no other gets a trace of weight.
+  for (const anyColumn of [false, true]) {
+    for (let member = columns.length - 1; member >= 0 && missing !== 0; member--) {
+      const column = columns[member];
+      if (!anyColumn && values[column] === 0 && column < origins.length) continue;
       const change = Math.max(
         lowers[column] - values[column],
         Math.min(uppers[column] - values[column], missing),

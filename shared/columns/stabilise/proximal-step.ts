@@ -7,20 +7,21 @@
  */
 import { eligibleCandidates } from "../eligible.ts";
 import { DEFAULTS, type Settings } from "../parameters.ts";
-import type { Iteration } from "../request/iteration.ts";
+import type { Iteration, Sides } from "../request/iteration.ts";
 import type { SelectOptions } from "../request/schemas.ts";
 import { countNonZero, quotient } from "../vectors.ts";
-import { findConvexity, type Subproblems, subproblemsOf } from "./convexity.ts";
-import { Descent, type Start, type Trial } from "./descent.ts";
+import { findConvexity, isPartitioning, type Subproblems, subproblemsOf } from "./convexity.ts";
+import { descend, lookAhead, type Trial } from "./descent.ts";
 import { descentTest, naturalStep, pricingPoint, type Verdict } from "./descent-test.ts";
 import { type History, historyOf } from "./history.ts";
 import { Lagrangian, reducedCostsOf } from "./lagrangian.ts";
 import { type ProximalProblem, proximalProblem } from "./proximal-problem.ts";
+import { basisSize, pruneWeights } from "./prune.ts";
 import { scaleMaster } from "./scaled-master.ts";
 import { scalingBySolution, scalingBySubproblems, sidesOfSolution } from "./scaling.ts";
-import { type Drift, driftOf, smoothedCentre } from "./smoothing.ts";
+import { type Drift, driftOf, smoothedCentre, stallOf } from "./smoothing.ts";
 
-/** All that is worked out by hand about one request. */
+/** All that is worked out about one request before the graph network runs. */
 export interface ProximalStep {
   iteration: Iteration;
   history: History;
@@ -30,102 +31,138 @@ export interface ProximalStep {
   /** The weight that the trial's duals deserve against the master's. */
   blend: number;
   stalls: number;
-  /** Null for a master without convexity rows. */
+  /** Null where the centre moves by smoothing. */
   bundle: (Verdict & { subproblems: Subproblems; lagrangianAt(point: Float64Array): Lagrangian }) | null;
 }
 
-export type Situation = {
-  iteration: Iteration;
-  history: History;
-  problem: ProximalProblem;
-  skipSolves: boolean;
-} & ({ drift: Drift } | { verdict: Verdict });
+/** What is known when a round's settings are chosen. */
+export type Situation = { history: History; problem: ProximalProblem } & (
+  | { drift: Drift }
+  | { verdict: Verdict; skipSolves: boolean; relativeStep: number }
+);
 
-/** Gives the settings for one round. */
-export type Control = (situation: Situation) => Settings;
+export interface StepOptions {
+  history?: History;
+  /** Gives the settings for this round. */
+  control?(situation: Situation): Settings;
+  /** False leaves the master's solution as the trial. */
+  looksAhead?: boolean;
+}
 
 export function proximalStep(
   iteration: Iteration,
   options: SelectOptions,
-  control: Control = () => DEFAULTS,
-  { looksAhead = true, history = historyOf(iteration, options) } = {},
+  given: StepOptions = {},
 ): ProximalStep {
-  const { master, tolerance } = iteration;
+  const { history = historyOf(iteration, options), control = () => DEFAULTS, looksAhead = true } = given;
   const sides = history.solved || !iteration.sides ? sidesOfSolution(iteration) : iteration.sides;
-  // One request on its own is served best by the look-ahead, which starts from the master's solution.
-  const followed =
-    looksAhead && (options.advise || history.centre) && (!history.solved || countNonZero(master.values) > 0);
-  const convexity =
-    followed && (iteration.convexity ?? findConvexity(iteration, sides, history.columns.flags));
-  const common = { iteration, history, skipSolves: options.skipSolves };
+  const subproblems = looksAhead ? subproblemsFor(iteration, options, history, sides) : null;
+  const rest = { history, control, looksAhead };
+  return subproblems
+    ? stepByDescentTest(iteration, options, sides, subproblems, rest)
+    : stepBySmoothing(iteration, rest);
+}
 
-  if (!convexity || convexity.length === 0) {
-    const scaling = scalingBySolution(iteration, DEFAULTS.loadDamping);
-    const eligible = eligibleCandidates(iteration);
-    const scaled = scaleMaster(
-      iteration,
-      eligible,
-      { values: master.values, sides: sidesOfSolution(iteration), noise: tolerance },
-      scaling,
-    );
-    const problem = proximalProblem(scaled, null);
-    const drift = driftOf(scaled, history, DEFAULTS);
-    const settings = control({ ...common, problem, drift });
-    const { centre, step, blend, stalls } = smoothedCentre(scaled, history, drift, settings);
-    const trial = descend(
-      problem,
-      { values: problem.values, centre, step },
-      looksAhead ? settings.firstSweeps : 0,
-      settings.overRelaxation,
-    );
-    return { iteration, history, settings, problem, trial, blend, stalls, bundle: null };
-  }
+/** Null where the descent test cannot be used, or does not pay. */
+function subproblemsFor(
+  iteration: Iteration,
+  options: SelectOptions,
+  history: History,
+  sides: Sides,
+): Subproblems | null {
+  // A request without advice is served best by the look-ahead, which starts from the master's solution.
+  if (!options.advise && !history.centre) return null;
+  if (history.solved && countNonZero(iteration.master.values) === 0) return null;
+  // Where there were none to find, looking again now and then is enough.
+  if (
+    !iteration.convexity &&
+    history.step === 0 &&
+    !history.otherNode &&
+    history.solves > 2 &&
+    history.solves % 8 !== 0
+  )
+    return null;
+  const rows = iteration.convexity ?? findConvexity(iteration, sides, history.columns.flags);
+  if (!rows || rows.length === 0) return null;
+  const subproblems = subproblemsOf(iteration, rows);
+  const pool = Math.max(history.largestPool, iteration.candidates.costs.length);
+  const rich = !options.skipSolves && pool > DEFAULTS.richPool * rows.length;
+  return rich && isPartitioning(iteration, sides, subproblems) ? null : subproblems;
+}
 
-  const subproblems = subproblemsOf(iteration, convexity);
-  const point = pricingPoint(iteration, history);
-  const values =
-    history.step > 0 || !history.solved ? Float64Array.from(history.columns.weights) : master.values;
-  const lagrangianAt = (at: Float64Array) => new Lagrangian(iteration, sides, subproblems, at);
-  const verdict = descentTest(lagrangianAt, point, values, history, options.exactPricing, DEFAULTS);
-  const eligible = eligibleCandidates(
-    iteration,
-    options.skipSolves && history.solved ? reducedCostsOf(iteration.candidates, point) : undefined,
-  );
-  const scaling = scalingBySubproblems(iteration, subproblems, DEFAULTS.degreeDamping);
-  const problem = proximalProblem(
-    scaleMaster(iteration, eligible, { values, sides, noise: 0 }, scaling),
-    subproblems,
-  );
-  const settings = control({ ...common, problem, verdict });
-  const centre = quotient(verdict.centre, problem.scaled.dualUnits);
-  const natural = naturalStep(problem.scaled, problem.rowScales, centre);
-  const wanted =
-    history.step > 0 ? history.step * verdict.stepChange * settings.stepChange : settings.firstStep * natural;
-  const step = Math.max(natural / STEP_RANGE, Math.min(natural * STEP_RANGE, wanted));
-  const trial = descend(
+function stepBySmoothing(
+  iteration: Iteration,
+  { history, control, looksAhead }: Required<StepOptions>,
+): ProximalStep {
+  const solution = {
+    values: iteration.master.values,
+    sides: sidesOfSolution(iteration),
+    noise: iteration.tolerance,
+  };
+  const scaling = scalingBySolution(iteration, DEFAULTS.loadDamping);
+  const scaled = scaleMaster(iteration, eligibleCandidates(iteration), solution, scaling);
+  const problem = proximalProblem(scaled, null);
+  const drift = driftOf(scaled, history, DEFAULTS);
+  const settings = control({ history, problem, drift });
+  const { centre, step, blend, stalls } = smoothedCentre(scaled, history, drift, settings);
+  const trial = lookAhead(
     problem,
     { values: problem.values, centre, step },
-    settings.sweeps,
-    settings.pairRelaxation,
+    looksAhead ? settings.firstSweeps : 0,
   );
+  return { iteration, history, settings, problem, trial, blend, stalls, bundle: null };
+}
+
+function stepByDescentTest(
+  iteration: Iteration,
+  { exactPricing, skipSolves }: SelectOptions,
+  sides: Sides,
+  subproblems: Subproblems,
+  { history, control }: Required<StepOptions>,
+): ProximalStep {
+  const point = pricingPoint(iteration, history);
+  const values =
+    history.step > 0 || !history.solved ? new Float64Array(history.columns.weights) : iteration.master.values;
+  const lagrangianAt = (at: Float64Array) => new Lagrangian(iteration, sides, subproblems, at);
+  const verdict = descentTest(lagrangianAt, point, values, history, exactPricing, DEFAULTS);
+
+  const elsewhere = skipSolves && history.solved ? reducedCostsOf(iteration.candidates, point) : undefined;
+  const slackRows = [...subproblems.rows].filter(
+    (row) => sides.upper[row] < Infinity && sides.lower[row] < sides.upper[row],
+  );
+  const scaling = scalingBySubproblems(iteration, subproblems, DEFAULTS.degreeDamping);
+  const scaled = scaleMaster(
+    iteration,
+    eligibleCandidates(iteration, elsewhere),
+    { values, sides, noise: 0 },
+    scaling,
+    slackRows,
+  );
+  const problem = proximalProblem(scaled, subproblems);
+
+  const centre = quotient(verdict.centre, scaled.dualUnits);
+  const natural = naturalStep(scaled, problem.rowScales, centre);
+  const settings = control({
+    history,
+    problem,
+    verdict,
+    skipSolves,
+    relativeStep: history.step / natural || 1,
+  });
+  const { stepRange, firstStep, stepChange } = settings;
+  const wanted = history.step > 0 ? history.step * verdict.stepChange * stepChange : firstStep * natural;
+  const step = Math.max(natural / stepRange, Math.min(natural * stepRange, wanted));
+  pruneWeights(problem, settings.weightedABasic * basisSize(problem, centre));
   return {
     iteration,
     history,
     settings,
     problem,
-    trial,
-    blend: 1 - settings.pricedShare,
-    stalls: 0,
+    trial: descend(problem, { values: problem.values, centre, step }, settings),
+    blend: (1 - stallOf(history, settings) / 2) * (1 - settings.pricedShare),
+    // Solve after solve that leaves the centre where it is shows that the steps have stopped helping.
+    stalls:
+      verdict.centre === point ? Math.max(0, history.stalls - 1) : history.stalls + Number(history.solved),
     bundle: { ...verdict, subproblems, lagrangianAt },
   };
-}
-
-/** A step that had no limits would overflow once the run has converged. */
-const STEP_RANGE = 1e5;
-
-export function descend(problem: ProximalProblem, start: Start, sweeps: number, relaxation: number): Trial {
-  const descent = new Descent(problem, start, relaxation);
-  for (let sweep = 0; sweep < sweeps; sweep++) descent.sweep();
-  if (problem.simplices.length > 0) descent.priceOut();
-  return descent.trial();
 }

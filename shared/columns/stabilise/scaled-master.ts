@@ -4,7 +4,7 @@ import type { Scaling } from "./scaling.ts";
 
 /**
  * The next master, with its `Scaling` divided out. Its columns are the eligible candidates, then the master's
- * columns in use, then its others. Reduced costs are at the request's duals.
+ * columns in use, then its others, then a slack for each convexity row that has one. Reduced costs are at the request's duals.
  */
 export interface ScaledMaster extends Omit<Columns, "features" | "featureCount" | "removables"> {
   candidateCount: number;
@@ -29,14 +29,16 @@ export function scaleMaster(
   eligible: Int32Array,
   { values, sides, noise }: { values: Float64Array; sides: Sides; noise: number },
   scaling: Scaling,
+  slackRows: number[] = [],
 ): ScaledMaster {
   const { candidates, master } = iteration;
-  const count = eligible.length + values.length;
-  const room = candidates.rows.length + master.rows.length;
+  const given = eligible.length + values.length;
+  const count = given + slackRows.length;
+  const room = candidates.rows.length + master.rows.length + slackRows.length;
   const scaled: ScaledMaster = {
     candidateCount: eligible.length,
     activeCount: eligible.length + countNonZero(values),
-    origins: new Int32Array(count),
+    origins: new Int32Array(given),
     offsets: new Int32Array(count + 1),
     rows: new Int32Array(room),
     coefs: new Float64Array(room),
@@ -53,7 +55,7 @@ export function scaleMaster(
     origins[values[column] !== 0 ? used++ : idle++] = column;
   }
   const { sizes, cost, demand } = scaling;
-  for (let column = 0, size = 0; column < count; column++) {
+  for (let column = 0, size = 0; column < given; column++) {
     const source = column < eligible.length ? candidates : master;
     const { rows: givenRows, coefs: givenCoefs } = source;
     const origin = origins[column];
@@ -71,6 +73,14 @@ export function scaleMaster(
     scaled.lowers[column] = source.lowers[origin] / demand;
     scaled.uppers[column] = source.uppers[origin] / demand;
   }
+  slackRows.forEach((row, at) => {
+    const column = given + at;
+    rows[offsets[column]] = row;
+    coefs[offsets[column]] = 1;
+    offsets[column + 1] = offsets[column] + 1;
+    scaled.reducedCosts[column] = -scaled.duals[row];
+    scaled.uppers[column] = scaled.sides.upper[row] - scaled.sides.lower[row];
+  });
   return scaled;
 }
 
@@ -115,7 +125,7 @@ export function priceOf(
 export function reducedCostsAt(
   scaled: ScaledMaster,
   prices: Float64Array,
-  count = scaled.costs.length,
+  count = scaled.origins.length,
 ): Float64Array {
   const shifts = difference(prices, scaled.duals);
   const reducedCosts = scaled.reducedCosts.slice(0, count);

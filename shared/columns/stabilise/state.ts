@@ -10,12 +10,13 @@ export const FIRST_SCALARS = {
   rowsHash: 0,
   /** The best objective of a solved master. */
   leastObjective: Infinity,
-  /** By how much the objective fell at recent solves, as a running mean. */
-  recentFall: 0,
   /** The best valid Lagrangian bound. */
   bound: -Infinity,
   /** The estimate of the Lagrangian function at the stability centre. */
   centreValue: -Infinity,
+  /** How far that has risen at this node, and the running mean of its rise a round. */
+  totalRise: 0,
+  recentRise: 0,
   /** The proximal step, or 0 until there is one. */
   step: 0,
   blend: 0,
@@ -23,7 +24,9 @@ export const FIRST_SCALARS = {
   /** Null steps since the step last changed. */
   nullSteps: 0,
   solves: 0,
-  /** Rises with each solve at which the advice kept pricing where it found little. */
+  /** Rounds that must still end in a solve, at the start of a node. */
+  owedSolves: 0,
+  /** Rises with each solve at which the advice did not help, and falls with the others. */
   stalls: 0,
   /** Answers of `"next": "price"` since the last solve. */
   unsolvedRounds: 0,
@@ -102,12 +105,22 @@ export function decodeState(text: string): RunState | null {
   const bytes = fromBase64(text);
   if (!bytes || bytes.byteLength % 8 !== 0) return null;
   const numbers = new Float64Array(bytes);
+  if (numbers[0] === 1) return fromFirstFormat(numbers);
   const lengths = [...numbers.subarray(2, PREFIX)];
   const whole = lengths.every((length) => Number.isInteger(length) && length >= 0);
   if (numbers[0] !== VERSION || !whole || numbers.length !== numberCount(lengths)) return null;
   if (numbers[1] !== checksum(numbers)) return null;
   const scalars = Object.fromEntries(NAMES.map((name, at) => [name, numbers[PREFIX + at]])) as Scalars;
   return { ...scalars, ...viewsOf(numbers) };
+}
+
+/** The first format, which training logs hold, had only the centre and two scalars. */
+function fromFirstFormat(numbers: Float64Array): RunState | null {
+  if (numbers.length < 4 || !numbers.every(Number.isFinite)) return null;
+  const [, , leastObjective, largestPool] = numbers;
+  const centre = numbers.subarray(4);
+  const lists = { centre, advised: new Float64Array(0), columns: knownColumns(0) };
+  return { ...FIRST_SCALARS, firstRows: centre.length, leastObjective, largestPool, ...lists };
 }
 
 function numberCount([centre, advised, columns]: number[]): number {

@@ -51,7 +51,7 @@ export function solveOver({ rhs, rhsUpper, senses }, columns) {
   const master = new Master(highs, {
     rhs,
     rhsUpper,
-    senses: senses.map((sense) => (sense === "range" ? "=" : sense)),
+    senses: senses,
   });
   master.add(columns);
   const solution = master.solve();

@@ -17,7 +17,7 @@ test.each([
   ["the new fields", ask, {}],
   ["a maximisation", ask, { sign: -1 }],
   ["only the first release's fields", ask, { told: false }],
-  ["senseless weights", askWith(randomSelector({ gain: 30 })), {}],
+  ["senseless weights", askWith(randomSelector({ gain: 30, control: true })), {}],
   [
     "a state that is lost every other round",
     (body) => ask({ ...body, state: body.master.length % 2 ? body.state : "?" }),

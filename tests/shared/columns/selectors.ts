@@ -1,6 +1,5 @@
 import { FEATURE_VERSION } from "../../../shared/columns/network/features.ts";
-import { shapeOf } from "../../../shared/columns/network/predict.ts";
-import { bipartiteShapes } from "../../../shared/nn/bipartite.ts";
+import { selectorShapes } from "../../../shared/columns/network/predict.ts";
 import { Random } from "../../../shared/support/random.ts";
 import { randomParameters } from "../../../trainer/runtime/parameters.ts";
 
@@ -14,7 +13,7 @@ export function randomSelector({ seed = 0, gain = 1, ...settings } = {}) {
     threshold: 0.5,
     ...settings,
   };
-  const parameters = randomParameters(bipartiteShapes(shapeOf(architecture)), new Random(seed));
+  const parameters = randomParameters(selectorShapes(architecture), new Random(seed));
   for (const { values } of Object.values(parameters)) values.set(values.map((value) => gain * value));
   const model = { name: "columns", sha256: "", problem: "columns", architecture, parameters };
   return new Map([["columns", { ...model, featureVersion: FEATURE_VERSION }]]);

@@ -1,11 +1,9 @@
 /** Dantzig-Wolfe masters to train on. Between them they have every kind of row, coefficient and fixed variable. */
 import type { ColumnProblem } from "../../../shared/colgen/column.ts";
 import type { Random } from "../../../shared/support/random.ts";
-import { type Arc, type Decomposition, pathMaster, range, singleton } from "./paths.ts";
+import { type Arc, type Decomposition, pathMaster, range, singleton, uniform } from "./paths.ts";
 
 type Linking = Decomposition["linking"];
-
-const uniform = (random: Random, low: number, high: number): number => low + (high - low) * random.float();
 
 /** Unit commitment: each plant runs in spells at one of three outputs. Demand is met exactly, with limited imports. */
 function commitment(random: Random, size: number): ColumnProblem {

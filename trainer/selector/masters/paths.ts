@@ -1,5 +1,7 @@
 import type { Column, ColumnProblem, Sense } from "../../../shared/colgen/column.ts";
 
+import type { Random } from "../../../shared/support/random.ts";
+
 const TOLERANCE = 1e-5;
 
 /** One choice in a subproblem. Arcs lead from a lower node to a higher one. */
@@ -82,6 +84,10 @@ function pathPricer(given: Arc[], convexityRow: number): (duals: ArrayLike<numbe
 
 export function range<Item = number>(count: number, make = (at: number) => at as Item): Item[] {
   return Array.from({ length: count }, (_, at) => make(at));
+}
+
+export function uniform(random: Random, low: number, high: number): number {
+  return low + (high - low) * random.float();
 }
 
 /** A variable that touches one row. */
