@@ -5,7 +5,7 @@ import { listOfIds } from "../common/contracts.ts";
 import { defaultBudgetFor } from "../common/subsets.ts";
 import { coverContract } from "../mvc/contract.ts";
 import { chosenDots } from "../mvc/drawing.ts";
-import { COVER_GENERATORS } from "../mvc/generators.ts";
+import { COVER_GENERATORS, type GraphBody } from "../mvc/generators.ts";
 import type { GraphInput } from "../mvc/instance.ts";
 import { COVER_PARAMETERS, type CoverParameters } from "../mvc/parameters.ts";
 import type { Problem, Solution } from "../problem.ts";
@@ -53,7 +53,7 @@ export const clique = {
 
 /** From a graph of conflicts to one of compatible pairs, which limits the size. */
 function complemented(generate: typeof auction) {
-  return (random: Random, size: number): object => {
+  return (random: Random, size: number): GraphBody => {
     const { nodes, edges } = generate(random, Math.min(size, 800));
     const conflicts = new Set(edges.map(([a, b]) => Math.max(a, b) * nodes.length + Math.min(a, b)));
     const pairs = nodes.flatMap((_, a) => Array.from({ length: a }, (_, b) => [a, b]));

@@ -5,7 +5,7 @@ import { bitCount } from "../common/bits.ts";
 
 type Edges = number[][];
 
-interface GraphBody {
+export interface GraphBody {
   nodes: { id: number; weight: number }[];
   edges: Edges;
 }
