@@ -1,3 +1,4 @@
+import { MatrixCosts } from "../../graph/matrix-costs.ts";
 import { PointCosts } from "../../graph/point-costs.ts";
 import { SparseCosts } from "../../graph/sparse-costs.ts";
 import type { Random } from "../../support/random.ts";
@@ -13,7 +14,7 @@ import { type Profile, profileOf } from "./graph/profile.ts";
 import { SymmetricInstance } from "./graph/symmetric-instance.ts";
 import type { TourInstance } from "./instance.ts";
 import { byBudget, type TourParameters } from "./parameters.ts";
-import { CandidateLists, LIST_WIDTH } from "./search/candidate-lists.ts";
+import { CandidateLists } from "./search/candidate-lists.ts";
 import { greedyCycle } from "./search/greedy-edge.ts";
 import { LocalSearch } from "./search/local-search.ts";
 import { PopulationBuilder } from "./search/population.ts";
@@ -76,6 +77,9 @@ export class TourSearch implements SearchState {
     this.pricingMs = PRICING_SCANS * scan.usedMs;
     this.degreeBound = degreeBound(this.graph, edges);
     this.profile = profileOf(this.graph, edges, scan);
+    // Only points and matrices get far edges, which need the list in its order.
+    if (!(instance.costs instanceof PointCosts || instance.costs instanceof MatrixCosts))
+      edges.dropRepeats(this.graph.size, scan);
   }
 
   get value(): number {
@@ -151,7 +155,7 @@ export class TourSearch implements SearchState {
     // Any edge may help to find a first tour.
     const breadth = this.hasTour
       ? Math.floor(byBudget("Candidates", parameters, graph.size, work))
-      : LIST_WIDTH;
+      : Infinity;
     const search = new LocalSearch(
       graph,
       new CandidateLists(graph, found, alphas, breadth, parameters),

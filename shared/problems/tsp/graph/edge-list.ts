@@ -2,6 +2,8 @@ import type { Shortlist } from "../../../graph/costs.ts";
 import type { Work } from "../../../support/work.ts";
 
 const GROWTH = 1.3;
+/** The room that a list keeps when it shrinks. */
+const SPARE = 1.05;
 const REPEAT_EDGE_NS = 15;
 
 /** A growing list of undirected edges, each with a cost. */
@@ -19,7 +21,7 @@ export class EdgeList {
   }
 
   add(a: number, b: number, cost: number): void {
-    if (this.count === this.costs.length) this.grow();
+    if (this.count === this.costs.length) this.resize(Math.ceil(GROWTH * this.count));
     this.ends[2 * this.count] = a;
     this.ends[2 * this.count + 1] = b;
     this.costs[this.count++] = cost;
@@ -51,7 +53,7 @@ export class EdgeList {
     for (let slot = 0; slot < length; slot++) this.add(node, items[slot], keys[slot]);
   }
 
-  /** Keeps the first of each pair of nodes, in place. */
+  /** Keeps the first of each pair of nodes, and frees the room of the others. */
   dropRepeats(size: number, work: Work): void {
     const { count, ends, costs } = this;
     if (count === this.distinct) return;
@@ -62,6 +64,7 @@ export class EdgeList {
       if (!repeated[edge]) this.add(ends[2 * edge], ends[2 * edge + 1], costs[edge]);
     }
     this.distinct = this.count;
+    if (this.count * GROWTH < costs.length) this.resize(Math.ceil(this.count * SPARE) + 1);
   }
 
   private chainByLowEnd(size: number): Chains {
@@ -76,12 +79,12 @@ export class EdgeList {
     return { first, next };
   }
 
-  private grow(): void {
-    const { ends, costs } = this;
-    this.costs = new Float64Array(Math.ceil(GROWTH * costs.length));
-    this.ends = new Int32Array(2 * this.costs.length);
-    this.ends.set(ends);
-    this.costs.set(costs);
+  private resize(capacity: number): void {
+    const { ends, costs, count } = this;
+    this.costs = new Float64Array(capacity);
+    this.ends = new Int32Array(2 * capacity);
+    this.ends.set(ends.subarray(0, 2 * count));
+    this.costs.set(costs.subarray(0, count));
   }
 }
 

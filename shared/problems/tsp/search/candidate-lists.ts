@@ -5,7 +5,9 @@ import { FIXED, type SymmetricInstance } from "../graph/symmetric-instance.ts";
 import type { TourParameters } from "../parameters.ts";
 
 /** The most edges that a node can have. The last few places are for long-edge links. */
-export const LIST_WIDTH = 12;
+const WIDTH = 12;
+/** Beyond this many nodes, narrower lists keep a Worker within its memory. */
+const LARGE = { nodes: 60_000, width: 8 };
 const MOST_PROMISING = 9;
 /** A node's scale is the mean alpha of this many of its best edges, drawn towards the instance's mean. */
 const SCALE_EDGES = 5;
@@ -15,7 +17,7 @@ const BARRED = 100;
 
 /** Each node's few promising edges, cheapest first, and then its long-edge links. */
 export class CandidateLists {
-  readonly width = LIST_WIDTH;
+  readonly width: number;
   /** `width` nodes a node. */
   readonly targets: Int32Array;
   /** Each candidate's cost with both penalties; Infinity fills a row that has fewer. */
@@ -36,6 +38,7 @@ export class CandidateLists {
     { promisingAlpha }: TourParameters,
   ) {
     const { size } = graph;
+    this.width = size > LARGE.nodes ? LARGE.width : WIDTH;
     this.penalties = penalties;
     this.targets = new Int32Array(size * this.width);
     this.costs = new Float64Array(size * this.width).fill(Infinity);
@@ -47,7 +50,7 @@ export class CandidateLists {
       const a = edges.ends[2 * edge];
       const b = edges.ends[2 * edge + 1];
       const promising = alphas[edge] <= promisingAlpha * Math.abs(edges.costs[edge]);
-      const most = promising ? Math.max(breadth, MOST_PROMISING) : breadth;
+      const most = Math.min(this.width, promising ? Math.max(breadth, MOST_PROMISING) : breadth);
       const cost = edges.costs[edge] + penalties[a] + penalties[b];
       if (this.counts[a] < most) this.insert(a, b, cost);
       if (this.counts[b] < most) this.insert(b, a, cost);

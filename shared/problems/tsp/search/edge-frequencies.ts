@@ -11,13 +11,13 @@ const ROW = 8;
 /** How many tours of a population hold each edge, and what a change does to the entropy of those counts. */
 export class EdgeFrequencies {
   private readonly others: Int32Array;
-  private readonly counts: Int32Array;
+  private readonly counts: Uint16Array;
   /** The entropy lost as an edge's count rises from each value by one. */
   private readonly losses: Float64Array;
 
   constructor(tours: Tour[]) {
     this.others = new Int32Array(tours[0].size * ROW);
-    this.counts = new Int32Array(tours[0].size * ROW);
+    this.counts = new Uint16Array(tours[0].size * ROW);
     const spread = (count: number) => (count === 0 ? 0 : count * Math.log(count));
     this.losses = new Float64Array(tours.length + 2).map((_, count) => spread(count + 1) - spread(count));
     for (const tour of tours) {

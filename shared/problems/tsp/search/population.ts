@@ -8,8 +8,8 @@ import type { LocalSearch } from "./local-search.ts";
 import { repaired } from "./repair.ts";
 import { Tour } from "./tour.ts";
 
-/** Eight bytes each. */
-const MOST_NODES_HELD = 2_000_000;
+/** A Worker's memory holds this many nodes of tours, less what the rest of the search needs, counted in tours. */
+const MEMORY = { nodes: 2_200_000, otherTours: 15, leastTours: 4 };
 const EDGE_NS = 8;
 
 /** Makes populations: greedy tours over randomly perturbed ranks, each improved a little. */
@@ -17,7 +17,6 @@ export class PopulationBuilder {
   private readonly search: LocalSearch;
   private readonly edges: EdgeList;
   private readonly ranks: Float64Array;
-  private readonly perturbed: Float64Array;
 
   /** Takes `alphas` over. */
   constructor(search: LocalSearch, { edges, penalties }: Relaxation, alphas: Float64Array, work: Work) {
@@ -27,7 +26,6 @@ export class PopulationBuilder {
     const weight = byBudget("CostWeight", search.parameters, search.graph.size, work);
     const penalised = edges.penalised(penalties);
     for (let edge = 0; edge < edges.count; edge++) this.ranks[edge] += weight * penalised[edge];
-    this.perturbed = penalised;
   }
 
   /** Makes new tours resemble this one. One-way tours that run against each other have nothing to trade. */
@@ -44,11 +42,15 @@ export class PopulationBuilder {
   population(work: Work): Tour[] {
     const { search } = this;
     const { mostTours, firstNoise, mostNoise, repairRounds } = search.parameters;
-    const most = Math.min(mostTours, MOST_NODES_HELD / search.graph.size);
+    const most = Math.min(
+      mostTours,
+      Math.max(MEMORY.leastTours, MEMORY.nodes / search.graph.size - MEMORY.otherTours),
+    );
     const growth = byBudget("NoiseGrowth", search.parameters, search.graph.size, work);
+    const perturbed = new Float64Array(this.ranks.length);
     const tours: Tour[] = [];
     do {
-      const cycle = this.newCycle(Math.min(mostNoise, firstNoise + growth * tours.length), work);
+      const cycle = this.newCycle(Math.min(mostNoise, firstNoise + growth * tours.length), perturbed, work);
       const tour = search.graph.isComplete ? new Tour(cycle) : repaired(search, cycle, repairRounds, work);
       search.improve(tour, THREE_OPT, work, tours.at(-1));
       search.improveLongEdges(tour, THREE_OPT, work);
@@ -57,8 +59,8 @@ export class PopulationBuilder {
     return tours;
   }
 
-  private newCycle(noise: number, work: Work): Int32Array {
-    const { edges, ranks, perturbed } = this;
+  private newCycle(noise: number, perturbed: Float64Array, work: Work): Int32Array {
+    const { edges, ranks } = this;
     let state = this.search.random.below(2 ** 31);
     for (let edge = 0; edge < perturbed.length; edge++) {
       // A congruential step is random enough for this, at a fraction of the cost.
