@@ -1,5 +1,38 @@
 /** Costs by the textbook formulas. Checkers use these, so that they share no code with the solvers' faster ones. */
-import type { PointData } from "./instance-data.ts";
+import FlatQueue from "flatqueue";
+import { enforceLimit, type Limits } from "../support/limits.ts";
+import { incidence } from "./adjacency.ts";
+import type { EdgeData, PointData } from "./instance-data.ts";
+
+const EDGE_MS = 40e-6;
+
+/** Dijkstra's method on the edges as sent. It is refused once all its calls have taken more than the largest budget. */
+export function textbookPathCosts(
+  { nodeCount, sources, targets, weights, directed }: EdgeData,
+  limits: Limits,
+): (from: number, to: number) => number {
+  const { offsets, entries } = incidence(nodeCount, sources, targets);
+  const settledIn = new Int32Array(nodeCount);
+  let [call, scanned] = [0, 0];
+  return (from, to) => {
+    enforceLimit(limits, "budgetMs", scanned * EDGE_MS);
+    const queue = new FlatQueue<number>();
+    queue.push(from, 0);
+    for (call++; queue.length > 0; ) {
+      const distance = queue.peekValue() as number;
+      const node = queue.pop() as number;
+      if (node === to) return distance;
+      if (settledIn[node] === call) continue;
+      settledIn[node] = call;
+      for (let entry = offsets[node]; entry < offsets[node + 1]; entry++, scanned++) {
+        const edge = entries[entry];
+        const other = sources[edge] === node ? targets[edge] : directed ? node : sources[edge];
+        if (settledIn[other] !== call) queue.push(other, distance + (weights?.[edge] ?? 1));
+      }
+    }
+    return Infinity;
+  };
+}
 
 export function textbookDistance(points: PointData, from: number, to: number): number {
   const { metric, rounding } = points;

@@ -7,7 +7,7 @@ import { reduceTour } from "./reduce/duplicate-points.ts";
 import { noTourExists } from "./reduce/infeasibility.ts";
 import { adoptTwoWay } from "./reduce/symmetrise.ts";
 import { BOUNDING, PREPARING, SEARCHING } from "./schedule.ts";
-import { EXACT_CITIES, exactOrder, lengthOf } from "./search/dynamic-programming.ts";
+import { EXACT_CITIES, exactOrder, lengthOf, mayCancel } from "./search/dynamic-programming.ts";
 import { TourSearch } from "./state.ts";
 
 const CITY_NS = 130;
@@ -33,7 +33,7 @@ function exactSolver(kernel: TourInstance, loosened: (bound: number) => number):
   let best: Solution | null = null;
   const solve = (work: Work): Solution => {
     best ??= exactOrder(kernel, work);
-    if (!best) throw noTourExists(kernel.route);
+    if (!best) throw noTourExists(kernel);
     return best;
   };
   return {
@@ -41,7 +41,7 @@ function exactSolver(kernel: TourInstance, loosened: (bound: number) => number):
     bound: () => null,
     search(start, work) {
       const [length, given] = [solve(work), start].map((order) => lengthOf(kernel, order));
-      const bound = loosened(length);
+      const bound = mayCancel(kernel) ? undefined : loosened(length);
       return { solution: solve(work), proven: bound === length, bound, replacedStart: length < given };
     },
   };

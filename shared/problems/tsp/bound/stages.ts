@@ -1,6 +1,8 @@
 /** The stages that find candidate edges, penalties and bounds. */
 
-import { PointCosts } from "../../../graph/point-costs.ts";
+import { MatrixCosts } from "../../../graph/matrix-costs.ts";
+import { RoadCosts } from "../../../graph/road-costs.ts";
+import { SparseCosts } from "../../../graph/sparse-costs.ts";
 import type { Work } from "../../../support/work.ts";
 import { addFarEdges, nearestEdges } from "../graph/candidate-edges.ts";
 import { LongEdgeLinks } from "../graph/long-edges.ts";
@@ -24,7 +26,7 @@ export const farEdges: TourStage = {
  */
 export const assignment: TourStage = {
   name: "assignment",
-  applies: ({ graph }) => !(graph.costs instanceof PointCosts),
+  applies: ({ graph }) => graph.costs instanceof MatrixCosts || graph.costs instanceof SparseCosts,
   run(state, parameters, work) {
     const { graph, found } = state;
     const oneWay = new SymmetricInstance(state.instance, true);
@@ -35,8 +37,11 @@ export const assignment: TourStage = {
     found.penalties = graph.doubled
       ? duals
       : found.penalties.map((_, stop) => (duals[stop] + duals[graph.stops + stop]) / 2);
-    found.edges.dropRepeats(graph.size, work);
-    found.edges.addAll(nearestEdges(graph, found.penalties, parameters, work));
+    const cheapest = nearestEdges(graph, found.penalties, parameters, work);
+    cheapest.dropRepeats(graph.size, work);
+    cheapest.addAll(found.edges);
+    cheapest.dropRepeats(graph.size, work);
+    found.edges = cheapest;
     const order = oneWay.orderOf(patchedCycle(oneWay, solved.factor, duals, work));
     if (state.offerWithEdges(graph.cycleOf(order), work)) state.replacedStart = true;
   },
@@ -89,10 +94,11 @@ export function ascentShare(state: TourSearch, { remainingMs }: Work): number {
 }
 
 function isWorthPricing({ pricingMs, graph, parameters }: TourSearch, ascentMs: number): boolean {
+  if (graph.costs instanceof RoadCosts) return false;
   return pricingMs + graph.size * parameters.leastAscentNodeMs < ascentMs;
 }
 
 function raiseBound({ found, graph, instance }: TourSearch, bound: number): void {
-  if (bound > graph.longest) throw noTourExists(instance.route);
+  if (bound > graph.longest) throw noTourExists(instance);
   found.bound = Math.max(found.bound, bound);
 }

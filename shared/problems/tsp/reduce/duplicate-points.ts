@@ -16,10 +16,20 @@ interface Reduction extends Pick<Solver<TourInstance>, "kernel" | "lift" | "proj
 
 /**
  * Renumbers points so that neighbours lie close in memory, and merges those in one place, which would
- * otherwise fill each other's lists of nearest neighbours.
+ * otherwise fill each other's lists of nearest neighbours. The kernel of a road network is its stops.
  */
 export function reduceTour(instance: TourInstance, work: Work): Reduction {
-  const { costs, route, size } = instance;
+  const { costs, route, size, nodes } = instance;
+  if (nodes) {
+    const cityOf = new Map(Array.from(nodes, (node, city) => [node, city]));
+    const project = (order: Int32Array) => order.map((node) => cityOf.get(node) as number);
+    return {
+      kernel: tourInstance(costs, route),
+      lift: (order) => order.map((city) => nodes[city]),
+      project,
+      slack: 0,
+    };
+  }
   if (!(costs instanceof PointCosts) || size <= EXACT_CITIES) {
     return { kernel: instance, lift: (order) => order, project: (order) => order, slack: 0 };
   }

@@ -2,19 +2,22 @@
  * Quick proofs that no tour exists. Articulation points are found as in Tarjan, "Depth-First Search and
  * Linear Graph Algorithms", 1972.
  */
-import { type Adjacency, rowCount, transpose } from "../../../graph/adjacency.ts";
+import { type Adjacency, rowCount, sequence, transpose } from "../../../graph/adjacency.ts";
 import type { Costs } from "../../../graph/costs.ts";
 import type { Route } from "../../../graph/instance-data.ts";
 import { MatrixCosts } from "../../../graph/matrix-costs.ts";
 import { SparseCosts } from "../../../graph/sparse-costs.ts";
 import { EdgewiseError, type Namer } from "../../../support/errors.ts";
 
+const STOPS_ADVICE = 'To pass nodes more than once, as on roads, list the "stops", or set that to "all".';
+
 export function noTourExists(
-  route: Route,
+  { route, costs }: { route: Route; costs: Costs },
   reason = "every order of the nodes needs an arc that is missing",
 ): EdgewiseError {
   const fix = route.roundTrip ? 'Add arcs, or set "roundTrip" to false.' : "Add arcs, or choose other ends.";
-  const detail = `No ${route.roundTrip ? "tour" : "path"} visits every node exactly once: ${reason}. ${fix}`;
+  const advice = costs instanceof SparseCosts ? ` ${STOPS_ADVICE}` : "";
+  const detail = `No ${route.roundTrip ? "tour" : "path"} visits every node exactly once: ${reason}. ${fix}${advice}`;
   return new EdgewiseError("unsolved", "no-solution-exists", detail);
 }
 
@@ -28,9 +31,24 @@ export function findInfeasibility(costs: Costs, route: Route, name: Namer): stri
   return (
     deadEnd(incoming, start, name, "into") ??
     deadEnd(outgoing, end, name, "out of") ??
-    unreached(outgoing, start, (from, city) => `${name(city)} cannot be reached from ${name(from)}`) ??
-    unreached(incoming, end, (to, city) => `there is no way from ${name(city)} to ${name(to)}`) ??
+    unreached(outgoing, start, sequence(costs.size), name, false) ??
+    unreached(incoming, end, sequence(costs.size), name, true) ??
     bottleneck(costs.symmetric ? [outgoing] : [outgoing, incoming], route, name)
+  );
+}
+
+/** On a road network it is enough that the stops can be reached, and that the route can go on from them. */
+export function findUnreachableStop(
+  roads: SparseCosts,
+  stops: Int32Array,
+  route: Route,
+  name: Namer,
+): string | null {
+  if (stops.length < 2) return null;
+  const start = route.start ?? (route.roundTrip || roads.symmetric ? stops[0] : null);
+  const end = route.roundTrip ? start : route.end;
+  return (
+    unreached(roads.outgoing, start, stops, name, false) ?? unreached(roads.incoming, end, stops, name, true)
   );
 }
 
@@ -60,13 +78,15 @@ function deadEnd({ offsets }: Adjacency, excused: number | null, name: Namer, si
   return null;
 }
 
+/** With `backwards`, `arcs` lists those into each node. */
 function unreached(
   arcs: Adjacency,
   origin: number | null,
-  describe: (origin: number, city: number) => string,
+  wanted: Int32Array,
+  name: Namer,
+  backwards: boolean,
 ): string | null {
   if (origin === null) return null;
-  if (arcs.offsets[origin] === arcs.offsets[origin + 1]) return describe(origin, origin === 0 ? 1 : 0);
   const reached = new Uint8Array(rowCount(arcs));
   reached[origin] = 1;
   const queue = [origin];
@@ -76,7 +96,11 @@ function unreached(
       reached[arcs.targets[entry]] = 1;
     }
   }
-  return queue.length < reached.length ? describe(origin, reached.indexOf(0)) : null;
+  const lost = wanted.find((node) => !reached[node]);
+  if (lost === undefined) return null;
+  return backwards
+    ? `there is no way from ${name(lost)} to ${name(origin)}`
+    : `${name(lost)} cannot be reached from ${name(origin)}`;
 }
 
 /** Ignoring directions: parts that hang on a single node, and two sides of unequal size. */

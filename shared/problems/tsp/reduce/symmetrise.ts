@@ -2,8 +2,10 @@
  * The two-way form of one-way costs. Its search may reverse parts of the tour, which the one-way search
  * cannot. So it finds a first tour of a sparse graph, and the shape of a good one on roads, far sooner.
  */
+
 import type { Costs } from "../../../graph/costs.ts";
 import { MatrixCosts } from "../../../graph/matrix-costs.ts";
+import { RoadCosts } from "../../../graph/road-costs.ts";
 import { SparseCosts } from "../../../graph/sparse-costs.ts";
 import type { Work } from "../../../support/work.ts";
 import { tourInstance } from "../instance.ts";
@@ -44,20 +46,16 @@ export function adoptTwoWay(state: TourSearch, twoWay: TourSearch, work: Work): 
 function twoWayCosts(costs: Costs, work: Work): Costs {
   const { size } = costs;
   const between = (a: number, b: number): number => middle(costs.cost(a, b), costs.cost(b, a));
-  if (costs instanceof SparseCosts) {
-    const { offsets, targets } = costs.outgoing;
-    const sources = new Int32Array(targets.length);
-    for (let city = 0; city < size; city++) sources.fill(city, offsets[city], offsets[city + 1]);
-    const weights = new Float64Array(targets.length).map((_, arc) => between(sources[arc], targets[arc]));
-    work.spend(targets.length * ARC_NS);
-    return new SparseCosts({
-      kind: "edges",
-      nodeCount: size,
-      sources,
-      targets,
-      weights,
-      nodeWeights: null,
-      directed: false,
+  if (costs instanceof SparseCosts) return bothWays(costs, between, work);
+  if (costs instanceof RoadCosts) {
+    const { near, far, outRadii, inRadii, largest } = costs.parts;
+    const radii = outRadii.map((radius, stop) => Math.min(radius, inRadii[stop]));
+    return new RoadCosts({
+      near: bothWays(near, between, work),
+      far: (a, b) => middle(far(a, b), far(b, a)),
+      outRadii: radii,
+      inRadii: radii,
+      largest,
     });
   }
   const table = new Float64Array(size * size);
@@ -66,6 +64,27 @@ function twoWayCosts(costs: Costs, work: Work): Costs {
     work.spend(size * ENTRY_NS);
   }
   return new MatrixCosts({ kind: "matrix", size, costs: table });
+}
+
+function bothWays(
+  { size, outgoing }: SparseCosts,
+  between: (a: number, b: number) => number,
+  work: Work,
+): SparseCosts {
+  const { offsets, targets } = outgoing;
+  const sources = new Int32Array(targets.length);
+  for (let city = 0; city < size; city++) sources.fill(city, offsets[city], offsets[city + 1]);
+  const weights = new Float64Array(targets.length).map((_, arc) => between(sources[arc], targets[arc]));
+  work.spend(targets.length * ARC_NS);
+  return new SparseCosts({
+    kind: "edges",
+    nodeCount: size,
+    sources,
+    targets,
+    weights,
+    nodeWeights: null,
+    directed: false,
+  });
 }
 
 /** The mean, unless one way is barred or very dear. An edge is missing only if both arcs are. */

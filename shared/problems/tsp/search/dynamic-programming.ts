@@ -53,3 +53,12 @@ export function lengthOf({ route, costs }: TourInstance, order: Int32Array): num
   }
   return length;
 }
+
+/** Whether negative costs are so large that a sum may round away a whole unit and then cancel. */
+export function mayCancel({ size, costs }: TourInstance): boolean {
+  for (let from = 0; from < size; from++) {
+    for (let to = 0; to < size; to++)
+      if (from !== to && size * costs.cost(from, to) < -(2 ** 53)) return true;
+  }
+  return false;
+}

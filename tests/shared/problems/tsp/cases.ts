@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { ROUND_TRIP } from "../../../../shared/graph/instance-data.ts";
 import { tsp } from "../../../../shared/problems/tsp/index.ts";
 import { runPipeline } from "../../../../shared/solve/pipeline.ts";
+import { solveRequest } from "../../../../shared/solve/request.ts";
 import { NODE_LIMITS } from "../../../../shared/support/limits.ts";
 import { Random } from "../../../../shared/support/random.ts";
 
@@ -20,6 +21,10 @@ export function solve(input, options = {}) {
     limits: NODE_LIMITS,
     ...options,
   });
+}
+
+export function answer(body) {
+  return solveRequest({ problem: "tsp", body, models: new Map(), limits: NODE_LIMITS });
 }
 
 export function points(size, place, metric = "euclidean") {

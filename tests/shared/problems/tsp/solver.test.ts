@@ -212,7 +212,10 @@ describe("the checker", () => {
     [[0, 1], "node 2 is not visited"],
     [[0, 1, 1], "node 1 is visited twice"],
     [[2, 1, 0], "it does not start at node 0"],
-    [[0, 2, 1], "there is no arc from node 0 to node 2"],
+    [
+      [0, 2, 1],
+      'there is no arc from node 0 to node 2 (with "stops", a route may pass nodes more than once)',
+    ],
   ])("refuses %j", (order, fault) => {
     expect(tsp.check(input, Int32Array.from(order)).fault).toBe(fault);
   });
