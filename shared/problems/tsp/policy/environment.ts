@@ -24,19 +24,22 @@ class TourEnvironment implements Environment {
   private readonly tour: PartialTour;
   private readonly neighbourhoods: Neighbourhoods;
   private readonly symmetric: boolean;
+  /** What solutions call a city: on a road network, its node. */
+  private readonly itemOf: (city: number) => number;
   /** The cities of the last observation, and the gap and added length that each action then meant. */
   private cities: Int32Array = new Int32Array(0);
   private gaps: Int32Array = new Int32Array(0);
   private costs: Float64Array = new Float64Array(0);
 
   constructor(instance: TourInstance) {
+    this.itemOf = (city) => instance.nodes?.[city] ?? city;
     this.symmetric = instance.symmetric;
     this.neighbourhoods = neighbourhoodsOf(instance);
     this.tour = new PartialTour(instance, this.neighbourhoods.neighbours);
   }
 
   get picks(): number[] {
-    return this.tour.joined;
+    return this.tour.joined.map(this.itemOf);
   }
 
   get done(): boolean {
@@ -61,13 +64,17 @@ class TourEnvironment implements Environment {
   }
 
   isStale(action: number): boolean {
-    if (this.tour.contains(this.cities[action >> 1])) return true;
+    const city = this.cities[action >> 1];
+    if (this.tour.contains(city)) return true;
+    // Repeated points all score alike, so a pass would otherwise insert only one of them.
+    if (this.tour.isIndifferent(city) && this.costOf(action) <= this.costs[action]) return false;
     return this.gapOf(action) !== this.gaps[action] || this.costOf(action) !== this.costs[action];
   }
 
   step(action: number): number {
-    this.tour.insert(this.cities[action >> 1], this.gaps[action]);
-    return -this.costs[action] / this.neighbourhoods.meanSpacing;
+    const cost = this.costOf(action);
+    this.tour.insert(this.cities[action >> 1], this.gapOf(action));
+    return -cost / this.neighbourhoods.meanSpacing;
   }
 
   private gapOf(action: number): number {
@@ -117,7 +124,7 @@ class TourEnvironment implements Environment {
   }
 
   solution(): Int32Array {
-    return this.tour.order();
+    return this.tour.order().map(this.itemOf);
   }
 }
 

@@ -9,6 +9,8 @@ export class GapLists {
   private readonly costs: Float64Array;
   /** A city lists every gap that it was offered for less than this. */
   private readonly limits: Float64Array;
+  /** The cost that more gaps shared than the city could list, or NaN. */
+  private readonly tiedCosts: Float64Array;
   private readonly listedBy: number[][];
   private readonly size: number;
 
@@ -17,6 +19,7 @@ export class GapLists {
     this.gaps = new Int32Array(DEPTH * size).fill(NO_GAP);
     this.costs = new Float64Array(DEPTH * size).fill(Number.POSITIVE_INFINITY);
     this.limits = new Float64Array(size).fill(Number.POSITIVE_INFINITY);
+    this.tiedCosts = new Float64Array(size).fill(Number.NaN);
     this.listedBy = Array.from({ length: size + 1 }, () => []);
   }
 
@@ -28,11 +31,15 @@ export class GapLists {
 
   /** Returns whether the city lists the gap. */
   offer(city: number, gap: number, cost: number): boolean {
-    if (cost >= this.limits[city]) return false;
     const { gaps, costs, size } = this;
+    if (cost > this.limits[city] || (cost === this.limits[city] && cost !== this.tiedCosts[city]))
+      return false;
     let slot = (DEPTH - 1) * size + city;
     this.limits[city] = Math.min(this.limits[city], Math.max(cost, costs[slot]));
-    if (cost >= costs[slot]) return false;
+    if (cost >= costs[slot]) {
+      if (cost === costs[city]) this.tiedCosts[city] = cost;
+      return false;
+    }
     for (; slot >= size && costs[slot - size] > cost; slot -= size) {
       gaps[slot] = gaps[slot - size];
       costs[slot] = costs[slot - size];
@@ -48,6 +55,11 @@ export class GapLists {
     const listedBy = this.listedBy[gap].filter((city) => this.remove(city, gap));
     this.listedBy[gap] = [];
     return listedBy;
+  }
+
+  /** Whether the city has more cheapest gaps than it can list, as a repeated point has. */
+  isTied(city: number): boolean {
+    return this.costs[city] === this.tiedCosts[city];
   }
 
   /** Whether a gap that the city turned down may now be one of its cheapest two. */

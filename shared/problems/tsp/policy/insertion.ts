@@ -80,6 +80,14 @@ export class PartialTour {
     return cost === Number.POSITIVE_INFINITY ? this.missingArcCost : cost;
   }
 
+  /** Whether the choice of gap makes no difference: many are equally cheap, or the city's twin is in the tour. */
+  isIndifferent(city: number): boolean {
+    const gap = this.bestGap[city];
+    const isTwin = (other: number) =>
+      other < this.instance.size && this.arc(city, other) === 0 && this.arc(other, city) === 0;
+    return this.lists.isTied(city) || isTwin(gap) || isTwin(this.next[gap]);
+  }
+
   /** Puts the city into the gap after `before`. */
   insert(city: number, before: number): void {
     const { outside, places, lists } = this;
@@ -141,14 +149,16 @@ export class PartialTour {
     const before = this.previous[newcomer];
     const onward = this.arc(city, newcomer);
     const back = this.instance.symmetric ? onward : this.arc(newcomer, city);
-    const tookFirst = lists.offer(city, before, this.arc(before, city) + onward - gapLength[before]);
-    const tookSecond = lists.offer(
-      city,
-      newcomer,
-      back + this.arc(city, this.next[newcomer]) - gapLength[newcomer],
-    );
+    const first = this.arc(before, city) + onward - gapLength[before];
+    const second = back + this.arc(city, this.next[newcomer]) - gapLength[newcomer];
+    // Cities with tied gaps spread over both halves. If all kept the same few, each insertion would reach them all.
+    const secondFirst =
+      lists.isTied(city) && Math.imul(Math.imul(city, 0x9e3779b1) ^ newcomer, 0x85ebca6b) < 0;
+    let took = secondFirst && lists.offer(city, newcomer, second);
+    took = lists.offer(city, before, first) || took;
+    if (!secondFirst) took = lists.offer(city, newcomer, second) || took;
     if (lists.isShort(city)) this.rescan(city);
-    return tookFirst || tookSecond;
+    return took;
   }
 
   private rescan(city: number): void {
