@@ -49,7 +49,7 @@ export class Work {
 
   /** A budget of `fraction` of what is left, whose spending also counts here. */
   share(fraction: number): Work {
-    return new Work(this.remainingMs * fraction, this);
+    return new Work(fraction === 0 ? 0 : this.remainingMs * fraction, this);
   }
 
   /** What is left, for code whose steps cost `slowdown` times what it charges. */

@@ -25,7 +25,7 @@ function noisyTrials(random, bestAt) {
   return Array.from({ length: 400 }, () => {
     const features = { size: 2 * random.float() - 1 };
     return Array.from({ length: 7 }, () => {
-      const choices = [0, 1].map(() => ({ features, position: 0.5 + 0.18 * random.normal() }));
+      const choices = [0, 1].map(() => ({ features, position: 0.5 + 0.3 * random.normal() }));
       return {
         cost: 0.1 * (choices[0].position - bestAt(features.size)) ** 2 + 0.003 * random.normal(),
         choices,

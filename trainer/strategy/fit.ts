@@ -17,9 +17,9 @@ const LEARNING_RATE = 0.004;
 const PATIENCE = 40;
 const ONE_HELD_OUT_IN = 4;
 /** The least weight of a squared distance. It keeps a weak trend from sending a parameter to the end of its range. */
-const LEAST_CURVATURE = 2.5;
+const LEAST_CURVATURE = 1;
 /** The pull back to the starting weights, as the inverse of their expected change, squared. */
-const PRIOR = { "out.bias": 60, "out.weight": 400, "hidden.weight": 60, "hidden.bias": 60 };
+const PRIOR = { "out.bias": 60, "out.weight": 250, "hidden.weight": 60, "hidden.bias": 60 };
 /** Costs that differ by much less than this share of the objective are taken as nearly equal. */
 const TELLING_SPREAD = 3e-4;
 

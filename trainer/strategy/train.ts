@@ -17,7 +17,7 @@ const ROUNDS = 5;
 const VALIDATION_SHARE = 0.2;
 /** Mirrored pairs of perturbed runs in a trial, and the deviation of a perturbation, in positions. */
 const PAIRS = 3;
-const EXPLORATION = 0.18;
+const EXPLORATION = 0.3;
 /** The shares of the budget at which the new strategy is compared with the old one's full budget. */
 const SMALLER_BUDGETS = [0.5, 0.25];
 const FEWEST_TRIALS = 2;
