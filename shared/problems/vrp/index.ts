@@ -15,7 +15,7 @@ export const vrp = {
   contract: routingContract,
   build: ({ routing }) => routing,
   check: checkPlan,
-  defaultBudgetMs: ({ stops }) => Math.min(1000, 50 + 0.1 * stops.length ** 2),
+  defaultBudgetMs: ({ stops }) => Math.min(1000, 70 + 0.1 * stops.length ** 2),
   parameters: PARAMETERS,
   stages: STAGES,
   solver: (routing, work, context) => routingSolver(routing, work, context as SearchContext<Parameters>),

@@ -13,9 +13,6 @@ import { servableAbsent, serveMore } from "./search/serve.ts";
 import { insertAbsent, repair } from "./start/repair.ts";
 import { savingsDrafts } from "./start/savings.ts";
 
-/** Even a tiny instance needs as long a round as this many more stops would. */
-const LEAST_ROUND_STOPS = 10;
-
 /** The exact method keeps a table of all subsets. */
 const MOST_ENUMERATED = 12;
 
@@ -75,13 +72,14 @@ const POLISH: Steps = [
 export const STAGES = stageNames(EXACT, ROUND, POLISH);
 
 function runStages(search: Search, context: SearchContext<Parameters>, work: Work): void {
-  const { roundMs, polishShare } = context.parameters;
+  const { roundMs, leastRoundMs, polishShare } = context.parameters;
   context.run(EXACT, search, work);
+  if (search.closed) return;
   const rounds = work.share(1 - polishShare);
-  const count = Math.max(
-    1,
-    Math.round(Math.sqrt(work.remainingMs / (roundMs * (search.instance.size + LEAST_ROUND_STOPS)))),
-  );
+  // Small instances settle quickly, and then gain more from other starts than from slower cooling.
+  const { size } = search.instance;
+  const wanted = Math.sqrt(work.remainingMs / roundMs) * (100 / size) ** 2;
+  const count = Math.max(1, Math.round(Math.min(wanted, work.remainingMs / (leastRoundMs * size))));
   for (let left = count; left > 0; left--) context.run(ROUND, search, rounds.share(1 / left));
   context.run(POLISH, search, work);
 }

@@ -4,7 +4,7 @@ import type { Routing, Stop, Vehicle, Window } from "./routing.ts";
 
 /** Sums of decimals may miss a limit that they meet on paper by this share of it. */
 const TIME_TOLERANCE = 1e-12;
-const AMOUNT_TOLERANCE = 1e-9;
+export const AMOUNT_TOLERANCE = 1e-9;
 const ANY_TIME: Window[] = [[-Infinity, Infinity]];
 
 /** The rules that a route can break, in the order in which they are tested. */
@@ -119,6 +119,6 @@ function bestDeparture({ shift }: Vehicle, stops: Stop[], times: number[]): numb
   return isBy(departure + busy, shift[0] + busy) ? shift[0] : departure;
 }
 
-function isBy(time: number, limit: number, tolerances = 1): boolean {
+export function isBy(time: number, limit: number, tolerances = 1): boolean {
   return time <= limit + tolerances * TIME_TOLERANCE * Math.abs(limit);
 }

@@ -4,10 +4,10 @@ import { PointCosts } from "../../../graph/point-costs.ts";
 import type { Work } from "../../../support/work.ts";
 import type { Routing, Stop } from "../routing.ts";
 import { kindsOf, type VehicleKind } from "./fleet.ts";
+import { eased, Gaps } from "./gaps.ts";
 import { Travel } from "./travel.ts";
 
-/** Sums of decimals miss a limit that they meet on paper, so each limit is eased by this share of itself. */
-const TIME_SLACK = 1e-13;
+/** Sums of decimals miss a limit that they meet on paper, so each capacity is eased by this share of itself. */
 const LOAD_SLACK = 1e-11;
 
 export class Instance {
@@ -35,9 +35,7 @@ export class Instance {
   /** When a stop's first window opens and its last closes. */
   readonly open: Float64Array;
   readonly close: Float64Array;
-  /** Stop s is shut from `gaps[i]` to `gaps[i + 1]`, for every second i from `gapOffsets[s]` up to the next offset. */
-  readonly gaps: Float64Array;
-  readonly gapOffsets: Int32Array;
+  readonly gaps: Gaps;
   /** What leaving a stop out costs: its prize, or `required`. */
   readonly absenceCost: Float64Array;
   /** More than any plan costs, so that serving a required stop comes first. */
@@ -97,13 +95,7 @@ export class Instance {
     this.service = Float64Array.from(stops, ({ service }) => service);
     this.open = Float64Array.from(stops, ({ windows }) => windows[0]?.[0] ?? -Infinity);
     this.close = Float64Array.from(stops, ({ windows }) => eased(windows.at(-1)?.[1] ?? Infinity));
-    this.gapOffsets = new Int32Array(size + 1);
-    const gaps: number[] = [];
-    stops.forEach(({ windows }, stop) => {
-      for (let at = 1; at < windows.length; at++) gaps.push(eased(windows[at - 1][1]), windows[at][0]);
-      this.gapOffsets[stop + 1] = gaps.length;
-    });
-    this.gaps = Float64Array.from(gaps);
+    this.gaps = new Gaps(stops);
     this.windowed = stops.some(({ windows }) => windows.length > 0);
     this.reversible = !this.windowed && distances.symmetric;
     this.waitsMatter =
@@ -125,9 +117,9 @@ export class Instance {
       prize === null || this.pinned[stop] === 1 ? this.required : prize,
     );
     this.impassable = 2 * (size + 1) * (distances.largest + 1);
-    this.distances = new Travel(distances, this.places, 2 * this.impassable, work);
-    this.durations = durations && this.timed ? new Travel(durations, this.places, 0, work) : null;
-    work.spend(1500 * size);
+    this.distances = new Travel(distances, this.places, 2 * this.impassable, true, work);
+    this.durations = durations && this.timed ? new Travel(durations, this.places, 0, false, work) : null;
+    work.spend(2000 * size);
   }
 
   /** The time of the leg whose distance is `distance`. */
@@ -141,34 +133,6 @@ export class Instance {
     for (let at = 0; at < needed.length; at++) if (!kind.skills.includes(needed[at])) return false;
     return true;
   }
-
-  /** The first moment from `time` on at which the stop is not between two of its windows. */
-  reopening(stop: number, time: number): number {
-    const { gaps, gapOffsets } = this;
-    for (let gap = gapOffsets[stop]; gap < gapOffsets[stop + 1] && gaps[gap] < time; gap += 2)
-      if (time < gaps[gap + 1]) return gaps[gap + 1];
-    return time;
-  }
-
-  /** The last such moment up to `time`. */
-  lastOpen(stop: number, time: number): number {
-    const { gaps, gapOffsets } = this;
-    for (let gap = gapOffsets[stop]; gap < gapOffsets[stop + 1] && gaps[gap] < time; gap += 2)
-      if (time < gaps[gap + 1]) return gaps[gap];
-    return time;
-  }
-
-  /** When the window that holds `time` closes. */
-  closing(stop: number, time: number): number {
-    const { gaps, gapOffsets } = this;
-    for (let gap = gapOffsets[stop]; gap < gapOffsets[stop + 1]; gap += 2)
-      if (time <= gaps[gap]) return gaps[gap];
-    return this.close[stop];
-  }
-}
-
-export function eased(time: number): number {
-  return time + TIME_SLACK * Math.abs(time);
 }
 
 function spatialOrder({ distances, stops }: Routing): Int32Array {

@@ -22,8 +22,11 @@ export class Travel {
   private readonly places: Int32Array;
   private readonly missing: number;
 
-  /** An arc that does not exist reads as `missing`, which is finite so that sums can be taken apart again. */
-  constructor(costs: Costs, places: Int32Array, missing: number, work: Work) {
+  /**
+   * An arc that does not exist reads as `missing`, which is finite so that sums can be taken apart again.
+   * `readsInto` says that `into` is used often enough to be worth a second table.
+   */
+  constructor(costs: Costs, places: Int32Array, missing: number, readsInto: boolean, work: Work) {
     const size = places.length;
     this.size = size;
     this.costs = costs;
@@ -31,7 +34,7 @@ export class Travel {
     this.missing = missing;
     const tabled = size <= TABLED_SITES;
     this.table = tabled ? this.tabulate(false) : null;
-    this.transposed = tabled && !costs.symmetric ? this.tabulate(true) : this.table;
+    this.transposed = costs.symmetric ? this.table : tabled && readsInto ? this.tabulate(true) : null;
     if (tabled) work.spend(size * size * (costs.costNs + 3) * (costs.symmetric ? 1 : 2));
     this.extraNs = tabled
       ? Math.min(MOST_MISS_NS, MISS_NS * size * size * (costs.symmetric ? 1 : 2))

@@ -1,4 +1,5 @@
 /** Times as people write them: plain numbers, "08:30", "2 pm" and "15 min". */
+import { looksNumeric } from "../../../formats/csv/numbers.ts";
 import { invalid, quote } from "../../../formats/reading.ts";
 import type { Column } from "../../../formats/table/columns.ts";
 import { wordsOf } from "../../../formats/table/roles.ts";
@@ -84,6 +85,12 @@ export class Times {
       );
     const spelt = this.spelt(cell, part);
     this.usesClock ||= spelt !== undefined;
+    if (spelt === undefined && typeof part === "string" && !looksNumeric(part))
+      throw cell.fault(
+        "invalid-value",
+        `has ${quote(part)}, which is no number and no time of day such as "08:30".`,
+        ...steps,
+      );
     return spelt ?? cell.amount(part, ...steps);
   }
 

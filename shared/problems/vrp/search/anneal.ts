@@ -3,8 +3,10 @@
  * removals for vehicle routing problems". Ours adds tail swaps and changes of vehicle, and lets routes be
  * overloaded or late at prices that adapt, as in Vidal (2022), "Hybrid genetic search for the CVRP".
  */
+
 import type { Work } from "../../../support/work.ts";
 import type { Parameters } from "../parameters.ts";
+import { charge } from "./charges.ts";
 import { Moves } from "./moves.ts";
 import type { Search } from "./search.ts";
 import { servableAbsent } from "./serve.ts";
@@ -56,7 +58,7 @@ export function anneal(search: Search, parameters: Parameters, work: Work, first
       moves.ruinAndRecreate((region + random.below(span)) % size);
       if (tailTries >= 1) moves.swapTails(plan.stops[(region + random.below(span)) % size], tailTries | 0);
     }
-    search.charge(work);
+    charge(search, work);
     const reached = 1 - work.remainingMs / budgetMs;
     const rate = Math.min(LARGEST_MOVE, parameters.penaltyRate * (reached - progress));
     overloadPrice = adapted(overloadPrice, plan.overloadedRoutes, rate);

@@ -1,14 +1,16 @@
 /** A few stops are planned exactly: every feasible route is listed, and a dynamic program over subsets joins them. */
+
 import type { Work } from "../../../support/work.ts";
 import type { VehicleKind } from "../model/fleet.ts";
 import type { Trip } from "../model/trips.ts";
 import type { Parameters } from "../parameters.ts";
+import { charge } from "./charges.ts";
 import { isFeasible } from "./plan.ts";
 import type { Route, Visit } from "./route.ts";
 import type { Search } from "./search.ts";
 
-const PAIR_NS = 12;
-const NODE_NS = 40;
+const PAIR_NS = 20;
+const NODE_NS = 180;
 
 /** Some routes that serve one subset of the stops. `before` leads to the others. */
 interface Label {
@@ -76,7 +78,7 @@ function routesBySubset(search: Search, kind: VehicleKind, work: Work): Label[][
       plan.remove(stop, 1);
     }
     work.spend(NODE_NS);
-    search.charge(work);
+    charge(search, work);
   };
   const route = plan.open(kind);
   const first: Visit[] = search.visitsOf(kind.firstStops);

@@ -1,5 +1,6 @@
 import type { VehicleKind } from "../model/fleet.ts";
-import { eased, type Instance } from "../model/instance.ts";
+import { eased } from "../model/gaps.ts";
+import type { Instance } from "../model/instance.ts";
 import { IndexSet } from "./index-set.ts";
 import { Route, Visit } from "./route.ts";
 

@@ -2,6 +2,9 @@ import type { Random } from "../../../support/random.ts";
 import type { Instance } from "../model/instance.ts";
 import type { Parameters } from "../parameters.ts";
 
+/** Sorting by insertion is the quickest for a few stops, but quadratic. */
+const MOST_SORTED = 100;
+
 /** The orders in which removed stops are put back: at random, or the hardest to place first by some measure. */
 export class InsertionOrder {
   private readonly size: number;
@@ -31,7 +34,7 @@ export class InsertionOrder {
 
   arrange(stops: Int32Array, count: number): void {
     const { random, keys } = this;
-    const order = this.wheel[random.below(this.wheel.length)];
+    const order = count > MOST_SORTED ? -1 : this.wheel[random.below(this.wheel.length)];
     const offset = order * this.size;
     for (let at = 1; at < count; at++) {
       const stop = stops[at];

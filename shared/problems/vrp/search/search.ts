@@ -17,25 +17,9 @@ import { type Scales, scalesOf } from "./scales.ts";
 import { SoloRoutes } from "./solo-routes.ts";
 import { Tails } from "./tails.ts";
 
-/** What each counted operation costs. */
-const NS = {
-  step: 260,
-  trial: 17,
-  sift: 4.5,
-  measure: 10,
-  time: 23,
-  insert: 40,
-  move: 31,
-  timeWalk: 3.5,
-  listWalk: 3.3,
-  solo: 3.3,
-  look: 6,
-  weigh: 14,
-};
-
 /** The charges were measured on up to about this many stops. More miss the cache. */
 const CACHED_STOPS = 1000;
-const SLOWDOWN_PER_DOUBLING = 0.1;
+const SLOWDOWN_PER_DOUBLING = 0.15;
 
 /** The state that all stages share: the plan, the best so far, and the means to change them. */
 export class Search {
@@ -120,36 +104,6 @@ export class Search {
     return stops.map((stop) => this.plan.stops[stop]);
   }
 
-  /** Charges all that has been counted since the last charge. */
-  charge(work: Work): void {
-    const { plan, insertion, tails, solo, ruin, instance } = this;
-    tails.walked += this.pool.walked;
-    this.pool.walked = 0;
-    const reading = instance.distances.extraNs;
-    work.spend(
-      NS.step * this.steps +
-        (NS.trial + 2 * reading) * this.trials +
-        NS.sift * insertion.sifted +
-        (NS.measure + 2 * reading) * insertion.measured +
-        NS.time * insertion.timed +
-        (NS.insert + 2 * reading) * plan.inserted +
-        NS.move * plan.moved +
-        NS.timeWalk * plan.timing.walked +
-        NS.listWalk * tails.walked +
-        NS.solo * solo.tried +
-        NS.weigh * this.imbalance.weighed +
-        NS.look * ruin.looked,
-    );
-    this.steps =
-      this.trials =
-      this.imbalance.weighed =
-      insertion.sifted =
-      insertion.measured =
-      insertion.timed =
-        0;
-    plan.inserted = plan.moved = plan.timing.walked = tails.walked = solo.tried = ruin.looked = 0;
-  }
-
   /** Gives each stop the neighbours beside which it may be inserted. A side that time rules out is infinitely far. */
   private listNeighbours(parameters: Parameters, work: Work): void {
     const { plan, instance } = this;
@@ -171,6 +125,6 @@ export class Search {
         stop.detours[2 * at + 1] = detour(stop, other);
       }
     }
-    work.spend(plan.stops.length * (400 + 40 * count));
+    work.spend(plan.stops.length * (1500 + 50 * count));
   }
 }

@@ -3,8 +3,10 @@
  * vehicle routing problems", who use them to shrink a fleet. A stop weighs more the longer it is left out,
  * so the stops that are hard to place push out easy ones, which then find room elsewhere.
  */
+
 import type { Work } from "../../../support/work.ts";
 import type { Parameters } from "../parameters.ts";
+import { charge } from "./charges.ts";
 import { Moves } from "./moves.ts";
 import type { Search } from "./search.ts";
 
@@ -36,7 +38,7 @@ export function serveMore(search: Search, parameters: Parameters, work: Work): v
     waiting = servableAbsent(search);
     for (const stop of waiting) moves.absenceCost[stop] += parameters.absenceGrowth * instance.required;
     work.spend(300 + 30 * plan.absent.size);
-    search.charge(work);
+    charge(search, work);
     if (best.missing < missing) [missing, gainedAt] = [best.missing, work.usedMs];
   }
   search.returnToBest();

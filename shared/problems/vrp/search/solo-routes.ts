@@ -1,6 +1,6 @@
 import type { Work } from "../../../support/work.ts";
 import type { VehicleKind } from "../model/fleet.ts";
-import { eased } from "../model/instance.ts";
+import { eased } from "../model/gaps.ts";
 import type { Imbalance } from "./imbalance.ts";
 import type { Plan } from "./plan.ts";
 
@@ -64,7 +64,7 @@ export class SoloRoutes {
     if (!instance.timed) return cost;
     const timeOut = instance.timeOf(kind.start, stop, out);
     const rest = instance.service[stop] + instance.timeOf(stop, kind.end, back);
-    const begin = instance.reopening(stop, Math.max(instance.open[stop], kind.shift[0] + timeOut));
+    const begin = instance.gaps.reopening(stop, Math.max(instance.open[stop], kind.shift[0] + timeOut));
     this.duration = timeOut + rest;
     const fits =
       begin <= instance.close[stop] && begin + rest <= eased(kind.shift[1]) && this.duration <= kind.longest;

@@ -15,7 +15,7 @@ export class Timing {
 
   constructor(instance: Instance) {
     this.instance = instance;
-    this.gapped = instance.gaps.length > 0;
+    this.gapped = instance.gaps.exist;
   }
 
   /** Call it before changing what lies between two visits. */
@@ -47,7 +47,7 @@ export class Timing {
     else if (time > stop.close) {
       warp += time - stop.close;
       time = stop.close;
-    } else if (this.gapped) time = this.instance.reopening(stop.id, time);
+    } else if (this.gapped) time = this.instance.gaps.reopening(stop.id, time);
     const late = time + stop.service + timeOut - after.latest;
     return warp + (late + Math.abs(late)) * 0.5;
   }
@@ -77,14 +77,14 @@ export class Timing {
           time = close;
         }
         if (gapped && visit.isStop) {
-          time = instance.reopening(visit.id, time);
-          close = instance.closing(visit.id, time);
+          time = instance.gaps.reopening(visit.id, time);
+          close = instance.gaps.closing(visit.id, time, close);
         }
         if (close - busy < lastDeparture) lastDeparture = close - busy;
         time += visit.service;
         busy += visit.service;
       } while (visit.isStop);
-      this.walked += route.length + 1;
+      this.walked += 2 * route.length + 4;
       if (late && least < Infinity) return least;
       if (lastDeparture < departure) lastDeparture = departure;
       const waiting = time - lastDeparture - busy;
@@ -106,7 +106,7 @@ export class Timing {
       else if (time > visit.close) {
         warp += time - visit.close;
         time = visit.close;
-      } else if (this.gapped) time = this.instance.reopening(visit.id, time);
+      } else if (this.gapped) time = this.instance.gaps.reopening(visit.id, time);
       time += visit.service;
       visit.leave = time;
       visit.warpTo = warp;
@@ -126,7 +126,7 @@ export class Timing {
       else if (time < visit.open) {
         warp += visit.open - time;
         time = visit.open;
-      } else if (this.gapped) time = this.instance.lastOpen(visit.id, time);
+      } else if (this.gapped) time = this.instance.gaps.lastOpen(visit.id, time);
       visit.latest = time;
       visit.warpFrom = warp;
       this.walked++;

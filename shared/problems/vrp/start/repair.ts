@@ -2,6 +2,7 @@ import type { Work } from "../../../support/work.ts";
 import type { VehicleKind } from "../model/fleet.ts";
 import type { Trip } from "../model/trips.ts";
 import type { Parameters } from "../parameters.ts";
+import { charge } from "../search/charges.ts";
 import { isFeasible } from "../search/plan.ts";
 import type { Route, Visit } from "../search/route.ts";
 import type { Search } from "../search/search.ts";
@@ -80,6 +81,6 @@ export function insertAbsent(search: Search, parameters: Parameters, work: Work)
       else plan.undo();
       imbalance.rebase(parameters.firstSoftness);
     }
-    search.charge(work);
+    charge(search, work);
   }
 }

@@ -12,8 +12,8 @@ import type { Parameters } from "../parameters.ts";
 import type { Search } from "../search/search.ts";
 import { Chains } from "./chains.ts";
 
-const STOP_NS = 900;
-const PAIR_NS = 130;
+const STOP_NS = 2000;
+const PAIR_NS = 220;
 const READING_NS = 4;
 const MOST_PASSES = 5;
 
