@@ -31,6 +31,9 @@ const tsplib = (shape: keyof typeof POINTS) => (share: number) =>
 const sets = (share: number) => randomSets(part(nodes, share), part(nodes, share), nonZeros / nodes);
 const matrix = (share: number) => roadMatrix(part(matrixSize, Math.sqrt(share)));
 
+const terms = (shape: keyof typeof GRAPHS, share: number) =>
+  graph(shape, share).edges.map((edge, at) => [...edge, (at % 9) - 4 || 5]);
+
 function chords(share: number): number[][] {
   const size = part(cities, share);
   return times(10 * size, (at) => [at % size, (at + 1 + Math.floor(at / size) ** 2) % size, 1 + (at % 97)]);
@@ -96,6 +99,18 @@ export const CASES: Case[] = [
       baseOf(problemNamed("vrp")).generators[family](new Random(1), part(WORKER_LIMITS.stops, share)),
     ),
   ),
+  solving("clique", "random, DIMACS", dimacs("random")),
+  solving("domset", "power-law, DIMACS", (share) => dimacs("power-law")(0.9 * share)),
+  solving("qubo", "random, JSON", (share) => ({
+    quadratic: terms("random", 0.84 * share),
+    vartype: "spin",
+    linear: times(part(nodes / 25, share), (id) => [id, 3]),
+  })),
+  solving("qubo", "binary, JSON", (share) => ({ quadratic: terms("random", share) })),
+  solving("tsp", "all stops of a road grid", (share) => ({
+    edges: terms("grid", 0.1 * share).map(([u, v, cost]) => [u, v, 6 + cost]),
+    stops: "all",
+  })),
   solving("setcover", "JSON", (share) => ({ sets: sets(share) })),
   solving("setcover", "OR-Library", (share) => orlibFile(sets(share), part(nodes, share))),
   {
