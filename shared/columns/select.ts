@@ -100,7 +100,7 @@ function inCallersTerms(
   const { pricingDuals, blend, drop, next, bound, state } = advice;
   return {
     ...answer,
-    pricingDuals: Array.from(pricingDuals, signed),
+    pricingDuals: [...pricingDuals].map(signed),
     blend,
     drop: drop.map(fromBase),
     next,

@@ -7,6 +7,7 @@ import type { Simplex } from "./proximal-problem.ts";
 import { priceOf, type ScaledMaster } from "./scaled-master.ts";
 
 const MOST_CORRECTIONS = 3;
+const MOST_READS = 8;
 
 export class Exchange {
   private readonly scaled: ScaledMaster;
@@ -36,29 +37,34 @@ export class Exchange {
    */
   balance({ columns, total }: Simplex, full: boolean, negligible: number): number {
     const { values, costs, scaled } = this;
-    const { lowers, uppers, reducedCosts } = scaled;
+    const { offsets, lowers, uppers, reducedCosts } = scaled;
     const { shifts } = this.response;
     let best = -1;
     let least = Infinity;
+    let entries = 0;
     for (let member = 0; member < columns.length; member++) {
       const column = columns[member];
       if (!full && values[column] === 0) continue;
       if (!full && values[column] === total) return 0;
       const cost = reducedCosts[column] - priceOf(scaled, column, shifts);
       costs[column] = cost;
+      entries += offsets[column + 1] - offsets[column];
       if (cost < least && values[column] < uppers[column]) {
         least = cost;
         best = column;
       }
     }
+    if (best < 0) return 0;
     let gap = 0;
+    // Each move reads the best column, so a very long one would make a sweep quadratic.
+    let moves = (MOST_READS * entries) / (offsets[best + 1] - offsets[best]);
     for (let member = 0; member < columns.length; member++) {
       const column = columns[member];
       const spare = values[column] - lowers[column];
       if (!(spare > 0 && costs[column] > least)) continue;
       const share = spare * (costs[column] - least);
       gap += share;
-      if (share <= negligible) continue;
+      if (share <= negligible || --moves < 0) continue;
       const amount = this.move(column, best, Math.min(spare, uppers[best] - values[best]));
       values[column] -= amount;
       values[best] += amount;

@@ -41,13 +41,18 @@ export function identitiesOf(
  * since selected columns are appended: of two equal columns, the older is not taken for the selected one.
  */
 export function matchKeys(keys: Float64Array, known: Float64Array): Int32Array {
+  const matches = new Int32Array(keys.length);
+  // Most callers keep their columns in order, and then one walk matches them all.
+  let next = keys.length - 1;
+  for (let at = known.length - 1; at >= 0 && next >= 0; at--)
+    if (known[at] === keys[next]) matches[next--] = at;
+  if (next < 0) return matches;
   const last = new Map<number, number>();
   const previous = new Int32Array(known.length);
   for (let at = 0; at < known.length; at++) {
     previous[at] = last.get(known[at]) ?? -1;
     last.set(known[at], at);
   }
-  const matches = new Int32Array(keys.length);
   for (let at = keys.length - 1; at >= 0; at--) {
     const match = last.get(keys[at]) ?? -1;
     matches[at] = match;

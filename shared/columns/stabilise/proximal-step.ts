@@ -60,7 +60,7 @@ export function proximalStep(
   const rest = { history, control, looksAhead };
   return subproblems
     ? stepByDescentTest(iteration, options, sides, subproblems, rest)
-    : stepBySmoothing(iteration, rest);
+    : stepBySmoothing(iteration, history.solved ? sides : sidesOfSolution(iteration), rest);
 }
 
 /** Null where the descent test cannot be used, or does not pay. */
@@ -92,11 +92,12 @@ function subproblemsFor(
 
 function stepBySmoothing(
   iteration: Iteration,
+  sides: Sides,
   { history, control, looksAhead }: Required<StepOptions>,
 ): ProximalStep {
   const solution = {
     values: iteration.master.values,
-    sides: sidesOfSolution(iteration),
+    sides,
     noise: iteration.tolerance,
   };
   const scaling = scalingBySolution(iteration, DEFAULTS.loadDamping);

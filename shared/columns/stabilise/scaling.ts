@@ -21,7 +21,7 @@ export function scalingBySolution(iteration: Iteration, damping: number): Scalin
   const { candidates, master } = iteration;
   const rowCount = iteration.duals.length;
   const { sizes, degrees } = meanCoefficients(rowCount, [candidates, master]);
-  const demands = quotient(activitiesOf(master, rowCount, Math.abs), sizes);
+  const demands = quotient(activitiesOf(master, rowCount, true), sizes);
   const demand = medianOfPositive(demands);
   // With no column in use to go by, a row that many columns touch is taken to be a shared one.
   const [loads, usual] =
@@ -64,17 +64,18 @@ function meanCoefficients(rowCount: number, tables: Columns[], owners?: Int32Arr
   return { sizes, degrees };
 }
 
-/** What the master's solution puts in each row, each term passed through `measure`. */
+/** What the master's solution puts in each row, or with `absolute` the same without opposite signs cancelling. */
 function activitiesOf(
   { offsets, rows, coefs, values }: Columns,
   rowCount: number,
-  measure = (term: number) => term,
+  absolute = false,
 ): Float64Array {
   const activities = new Float64Array(rowCount);
   for (let column = 0; column < values.length; column++) {
     if (values[column] === 0) continue;
     for (let entry = offsets[column], end = offsets[column + 1]; entry < end; entry++) {
-      activities[rows[entry]] += measure(coefs[entry] * values[column]);
+      const term = coefs[entry] * values[column];
+      activities[rows[entry]] += absolute ? Math.abs(term) : term;
     }
   }
   return activities;

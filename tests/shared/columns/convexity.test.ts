@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { startNodeBackend } from "../../../node/backend.ts";
 import { loadModels } from "../../../node/models.ts";
+import { readRequest } from "../../../shared/columns/request/read.ts";
 import { selectColumns } from "../../../shared/columns/select.ts";
+import { findConvexity } from "../../../shared/columns/stabilise/convexity.ts";
 import { WORKER_LIMITS } from "../../../shared/support/limits.ts";
 import { randomMaster, solveNode } from "./caller.ts";
 import { randomSelector } from "./selectors.ts";
@@ -40,6 +42,35 @@ test("most rounds go without a solve, columns are dropped, and the bound closes 
   expect(
     runs.filter(({ bound, optimum }) => optimum - bound < 0.05 * Math.abs(optimum)).length,
   ).toBeGreaterThan(9);
+});
+
+test("columns are known by their content, so the master may be reordered", () => {
+  const reversed = (body) => {
+    const answer = ask({ ...body, master: body.master.toReversed() });
+    return { ...answer, drop: answer.drop.map((at) => body.master.length - 1 - at) };
+  };
+  const runs = seeds(6)
+    .map(randomMaster)
+    .map((problem) => solveNode(problem, freshRun(problem), reversed));
+  expect(runs.some(({ dropped }) => dropped > 0)).toBe(true);
+});
+
+test("unnamed convexity rows are found at either end, and not where there are none", () => {
+  const found = (rowsOfColumns) => {
+    const candidates = rowsOfColumns.map((rows) => ({ cost: 1, rows }));
+    const body = { duals: [0, 0, 0, 0], rhs: [1, 1, 1, 1], senses: ["=", "=", "=", "="], candidates };
+    const { iteration } = readRequest(body, WORKER_LIMITS);
+    return findConvexity(iteration, iteration.sides, new Uint8Array(0))?.join();
+  };
+  expect(found([[0, 1, 2], [3, 1], [2]])).toBe("2,3");
+  expect(found([[0, 2, 3], [1, 2], [0]])).toBe("0,1");
+  expect(
+    found([
+      [0, 1],
+      [1, 2],
+      [0, 2],
+    ]),
+  ).toBeUndefined();
 });
 
 describe("one state serves a whole tree, and a child's bound never reaches its sibling", () => {
