@@ -48,6 +48,14 @@ export function assemble(
       mismatch(`the demand of ${name(odd)}`, rulesOf(odd).demand.length),
       sheet.where?.(odd, "demand"),
     );
+  if (
+    sheet.unreadAmounts &&
+    context.options.fields?.demand !== "none" &&
+    fleet.some(({ capacity }) => capacity.length > 0)
+  ) {
+    const detail = `the vehicles have capacities, but no column is called demand. Set fields.demand to one of ${sheet.unreadAmounts}, or to "none".`;
+    throw invalid("unknown-columns", detail);
+  }
   const nothing = new Array<number>(measures).fill(0);
   const stops = stopItems.map((item): Stop => {
     const rules = rulesOf(item);

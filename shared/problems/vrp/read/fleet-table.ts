@@ -1,7 +1,7 @@
 import { findItem } from "../../../formats/items.ts";
 import { invalid, quote, type ReadContext, type Reading } from "../../../formats/reading.ts";
 import { type Column, readColumns } from "../../../formats/table/columns.ts";
-import { type Role, wordsOf } from "../../../formats/table/roles.ts";
+import { plainName, type Role, wordsOf } from "../../../formats/table/roles.ts";
 import type { Table } from "../../../formats/table/table.ts";
 import { tableOf } from "../../../formats/tables.ts";
 import { enforceLimit } from "../../../support/limits.ts";
@@ -10,7 +10,7 @@ import { type FleetEntry, PLAIN_VEHICLE } from "./sheet.ts";
 import type { Times } from "./times.ts";
 
 const VEHICLE_ROLES = {
-  vehicle: { names: ["id", "vehicle", "name", "van", "truck", "driver", "type"] },
+  vehicle: { names: ["id", "vehicle", "name", "van", "truck", "driver", "type"], several: true },
   count: { names: ["count", "vehicles", "quantity", "available"], numeric: true },
   start: { names: ["start", "depot", "startdepot", "startlocation", "home", "base"] },
   end: { names: ["end", "enddepot", "endlocation"] },
@@ -50,6 +50,10 @@ export function readFleet(
   table.each(() => enforceLimit(context.limits, "vehicles", ++rows));
   const columns = readColumns(table, VEHICLE_ROLES);
   refuseUnknownFields(table);
+  // Of several fields that name a vehicle, the likeliest is its id and the others are remarks.
+  const rank = ({ name }: Column): number => VEHICLE_ROLES.vehicle.names.indexOf(plainName(name));
+  columns.vehicle.sort((one, other) => rank(one) - rank(other));
+  for (const { name } of columns.vehicle.slice(1)) table.taken.delete(table.header.names.indexOf(name));
   const capacities = inOrderOf(measures, columns.capacity, context);
   const find = (cell: Cell, id = cell.value as string): number => {
     const item = places.ids.indexOf(id);

@@ -6,6 +6,7 @@ import { exportOf } from "../../../formats/json/documents.ts";
 import { readJsonMatrix } from "../../../formats/json/matrix.ts";
 import { type ReadInstance, readOpenBody } from "../../../formats/read-instance.ts";
 import {
+  doubt,
   type FormatReading,
   invalid,
   type Needs,
@@ -65,6 +66,11 @@ export function readRouting(
         const detail =
           'The request needs "vehicles", such as [{"count": 3, "start": "depot", "capacity": 10}].';
         throw invalid("missing-vehicles", detail, { pointer: "/vehicles" });
+      }
+      if (times.usesClock && times.bareHour) {
+        const { column, row, value } = times.bareHour;
+        const detail = `${quote(value)} would count in ${options.timeUnit} from midnight, beside times of day. Write it as in "09:00"`;
+        doubt(context, "bare-hours", detail, column.place(row));
       }
       const assembled = assemble(places, sheet, fleet, listedStops(places, options), context);
       const durations = readDurations(source, places, options, context);

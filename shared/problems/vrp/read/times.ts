@@ -22,6 +22,8 @@ const CLOCK_WITHOUT_COLON = /^0\d[.,]?\d\d$/;
 export class Times {
   /** Whether any moment was given as a time of day. */
   usesClock = false;
+  /** A moment that was typed as a small bare number, as in "9-12". */
+  bareHour: Cell | null = null;
   private readonly unit: TimeUnit | undefined;
 
   constructor(unit: TimeUnit | undefined) {
@@ -91,7 +93,10 @@ export class Times {
         `has ${quote(part)}, which is no number and no time of day such as "08:30".`,
         ...steps,
       );
-    return spelt ?? cell.amount(part, ...steps);
+    const moment = spelt ?? cell.amount(part, ...steps);
+    const isBare = spelt === undefined && typeof part === "string" && this.unit !== "hours";
+    if (isBare && moment > 0 && moment <= 24) this.bareHour ??= cell;
+    return moment;
   }
 
   private spelt(cell: Cell, part: unknown): number | undefined {

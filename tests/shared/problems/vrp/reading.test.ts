@@ -122,6 +122,14 @@ describe("a planner's spreadsheet", () => {
     expect(refusal(text.replace("08:30", "08.30"), { ...options, fields })).toBe("invalid-value 3");
   });
 
+  test.each([
+    ["demand,arrive by", "1,09:00", "unused-field 3"],
+    ["demand,window", "1,9-12", "bare-hours 3"],
+    ["boxes,window", "1,9:00-12:00", "unknown-columns"],
+  ])("refuses the columns %s, which would be misread", (names, cells, expected) => {
+    expect(refusal(`name,lat,lon,${names}\nYard,52,5,,\nShop,52.1,5,${cells}`, options)).toBe(expected);
+  });
+
   test("pairs the fleet's measures with the stops' by name", () => {
     const text = "id,x,y,weight,volume\ndepot,0,0,,\na,1,1,100,2";
     expect(read(text, { vehicles: "id,max volume,max weight,end\nvan,9,800,none" }).vehicles).toMatchObject([
