@@ -4,14 +4,12 @@ import type { Family } from "../../shared/colgen/families/index.ts";
 import { Random } from "../../shared/support/random.ts";
 import {
   type Arc,
-  type Decomposition,
   pathMaster,
+  type Row,
   range,
   singleton,
   uniform,
 } from "../../trainer/selector/masters/paths.ts";
-
-type Row = Decomposition["linking"][number];
 
 /** Commodities cross a layered network. With `buys`, a link's capacity is paid for through a variable of its own. */
 function network(random: Random, commodities: number, buys: boolean): ColumnProblem {

@@ -20,6 +20,7 @@ export interface BipartiteGraph {
 }
 
 export function bipartiteShapes({ width, columnFeatures, rowFeatures, rowOutputs }: BipartiteShape): Shapes {
+  // Weight files fix these names. "heard" is the layer for the neighbours' messages.
   const hidden = ["row.own", "row.heard", "row.update", "column.own", "column.heard", "column.update"];
   return Object.assign(
     denseShapes("column.input", columnFeatures, width),
@@ -42,8 +43,8 @@ export function bipartiteForward(graph: BipartiteGraph, shape: BipartiteShape, t
   const update = (side: string, own: Matrix, neighbours: Adjacency, others: Matrix) =>
     runner.scope(() => {
       const mean = () => productWith(averaging(neighbours, others.shape[0]))(others);
-      const heard = runner.scope(() => dense(runner.scope(mean), tensors, `${side}.heard`, "linear"));
-      const joined = runner.scope(() => add(heard, dense(own, tensors, `${side}.own`, "linear")));
+      const messages = runner.scope(() => dense(runner.scope(mean), tensors, `${side}.heard`, "linear"));
+      const joined = runner.scope(() => add(messages, dense(own, tensors, `${side}.own`, "linear")));
       return dense(relu(joined), tensors, `${side}.update`, "relu");
     });
 

@@ -39,13 +39,13 @@ export function fitFirstDuals(replays: Replay[], featureCount: number, random: R
     const { gradients } = lossAndGradients(
       weights,
       (tensors) => firstDualsForward(features, parameters, tensors),
-      (outputs, slopes) => {
+      (outputs, derivatives) => {
         let loss = 0;
         targets.forEach((target, row) => {
           const error = outputs[row] - target;
-          const slope = Math.max(-1, Math.min(1, error));
-          slopes[row] += slope / targets.length;
-          loss += (slope * (error - slope / 2)) / targets.length;
+          const derivative = Math.max(-1, Math.min(1, error));
+          derivatives[row] += derivative / targets.length;
+          loss += (derivative * (error - derivative / 2)) / targets.length;
         });
         return loss;
       },

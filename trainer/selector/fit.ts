@@ -36,10 +36,10 @@ export function fit(parameters: Parameters, runs: Example[][], options: FitOptio
         (tensors) => bipartiteForward(lesson.graph, shape, tensors),
         lesson.loss,
       );
-      for (const [name, slopes] of Object.entries(gradients)) {
-        total[name] ??= new Float32Array(slopes.length);
+      for (const [name, derivatives] of Object.entries(gradients)) {
+        total[name] ??= new Float32Array(derivatives.length);
         const sum = total[name];
-        for (let at = 0; at < slopes.length; at++) sum[at] += slopes[at] / BATCH;
+        for (let at = 0; at < derivatives.length; at++) sum[at] += derivatives[at] / BATCH;
       }
     }
     adam.step(parameters, total, learningRate * (1 - done));

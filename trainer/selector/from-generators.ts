@@ -12,7 +12,7 @@ import type { Outcome, Training } from "./training.ts";
 const SEED_RANGE = 1_000_000;
 /** What fits in about a gigabyte at the sizes that the expert can label. */
 const MOST_RUNS_A_ROUND = 250;
-const DECOMPOSED_SIZES = [14, 32] as const;
+const DECOMPOSED_SIZES = [30, 70] as const;
 /** Of the instances that judge each head: one for each minute of training, within these limits. */
 const JUDGING_RUNS = [2, 18] as const;
 
@@ -42,7 +42,7 @@ export async function learnFromGenerators(training: Training): Promise<Outcome> 
   const heads: Episode["head"][] = family ? ["smoothing"] : ["pricing", "solving", "smoothing"];
   const before = training.model();
   const model = training.model();
-  const turns = family ? heads : [...heads, "pricing" as const];
+  const turns = family ? heads : [...heads, "pricing" as const, "pricing" as const];
   const pairs = await evolveControl(
     model,
     (pair) =>

@@ -23,21 +23,21 @@ export function positiveWeight(run: Example[]): number {
 
 /** Weighted cross-entropy on the expert's choice, plus the share of the duals' error that is left. */
 export function lossOf(example: Example, weightOfChosen: number): Loss {
-  return (outputs, slopes) => {
+  return (outputs, derivatives) => {
     const { labels, directions, graph } = example;
     const { scores, moves } = readOutputs(outputs, example);
     let loss = 0;
     labels.forEach((label, column) => {
       const weight = (label ? weightOfChosen : 1) / Math.max(FULL_POOL, labels.length);
       loss -= weight * Math.log(1e-9 + (label ? scores[column] : 1 - scores[column]));
-      slopes[column] += weight * (scores[column] - label);
+      derivatives[column] += weight * (scores[column] - label);
     });
     if (directions.length === 0) return loss;
     const { share, gradient } = dualError(example, moves);
     const first = rowCount(graph.columns);
     directions.forEach((direction, way) => {
       for (let row = 0; row < direction.length; row++) {
-        slopes[first + row * DIRECTIONS + way] += gradient[row] * direction[row];
+        derivatives[first + row * DIRECTIONS + way] += gradient[row] * direction[row];
       }
     });
     return loss + share;
@@ -74,5 +74,5 @@ export function dualError(example: Example, moves: Float64Array): { share: numbe
   // Where the trial was already right, any move would be a huge share and swamp the other examples.
   const floor = 0.01 * stride;
   const scale = Math.sqrt((before + floor) * (after + floor));
-  return { share: (after + floor) / scale, gradient: gradient.map((slope) => slope / scale) };
+  return { share: (after + floor) / scale, gradient: gradient.map((derivative) => derivative / scale) };
 }

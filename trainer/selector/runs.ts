@@ -1,4 +1,4 @@
-/** Column generation on generated instances, for the selector to learn from and be timed on. */
+/** Column generation on generated instances, for the selector to learn from and be measured on. */
 
 import { cpuClock } from "../../node/colgen/clock.ts";
 import { learnedStrategy } from "../../node/colgen/learned.ts";
@@ -28,7 +28,7 @@ export interface GeneratedRun {
   size: number;
   seed: number;
   advised: boolean;
-  /** Steers the run. Null for the look-ahead alone. */
+  /** Steers the run. Null for the proximal step alone. */
   model: Model | null;
 }
 

@@ -3,10 +3,11 @@ import { subproblemsOf } from "./convexity.ts";
 import type { Trial } from "./descent.ts";
 import { pinColumns, surplusColumns } from "./drop.ts";
 import { Lagrangian } from "./lagrangian.ts";
-import { nextState, risesAfter } from "./next-state.ts";
+import { nextState } from "./next-state.ts";
 import type { ProximalStep } from "./proximal-step.ts";
 import { reducedCostsAt } from "./scaled-master.ts";
 import { encodeState } from "./state.ts";
+import { pricesAlone } from "./when-to-solve.ts";
 
 /** For the minimisation, with positions from 0. */
 export interface Advice {
@@ -52,7 +53,7 @@ export function adviceFor(
   return { ...advice, state: encodeState(nextState(step, trial, selected, advice)) };
 }
 
-/** Gives each convexity row the dual at which its best known column prices at zero, so that the pricer returns only better ones. */
+/** Makes each subproblem's best known column price at zero, so that the pricer returns only better ones. */
 function withConvexityDuals({ problem: { scaled, simplices } }: ProximalStep, trial: Trial): Trial {
   if (simplices.length === 0) return trial;
   const reducedCosts = reducedCostsAt(scaled, trial.duals, scaled.costs.length);
@@ -66,31 +67,6 @@ function withConvexityDuals({ problem: { scaled, simplices } }: ProximalStep, tr
     if (least < Infinity) duals[row] += least;
   }
   return { ...trial, duals };
-}
-
-/** Whether the next round should go without a solve: it does while the step predicts a rise worth having. */
-function pricesAlone(step: ProximalStep, pricingDuals: Float64Array): boolean {
-  const { iteration, history, settings, bundle, problem } = step;
-  if (!bundle || !iteration.sides || history.lost || history.owedSolves > 0) return false;
-  if (history.unsolvedRounds >= settings.mostUnsolved) return false;
-  if (history.solved ? problem.scaled.candidateCount === 0 : !history.centre) return false;
-  if (bundle.centreValue === -Infinity) return true;
-  // A master that has stopped improving is likely optimal, and only further solves can prove it.
-  if (history.solved && history.solves > 0 && !history.progressed) return false;
-  const { totalRise, recentRise } = risesAfter(step);
-  // Each solve that did not end the run shows that more precision is worth having.
-  const scale =
-    Math.min(totalRise || Infinity, Math.abs(bundle.centreValue)) /
-    Math.max(1, history.solves + Number(history.solved));
-  const slight = settings.solveBelow * scale;
-  const objective = Math.min(history.leastObjective, history.solved ? history.objective : Infinity);
-  if (objective - bundle.centreValue <= slight) return false;
-  // A step that is new, or still growing, predicts too little.
-  if (history.step === 0 || bundle.stepChange > 1) return true;
-  if (totalRise > 0 && recentRise <= slight) return false;
-  return (
-    bundle.lagrangianAt(pricingDuals).estimate(history.columns.weights, true) - bundle.centreValue > slight
-  );
 }
 
 /** The bound at the duals that were priced at, which holds whichever way the centre moves. */

@@ -28,9 +28,8 @@ export interface History extends Scalars {
   otherNode: boolean;
   /** False in a round that follows `"next": "price"`, and for a Farkas ray. */
   solved: boolean;
-  /** Of a solved master, and the size of the terms that it sums. */
+  /** Of a solved master. */
   objective: number;
-  magnitude: number;
   /** The master was solved to a better objective than ever before. */
   progressed: boolean;
 }
@@ -47,8 +46,7 @@ export function historyOf(iteration: Iteration, options: SelectOptions): History
   const solved =
     !options.farkas && !(options.skipSolves && countNonZero(master.values) === 0 && expectsPricing);
   const objective = dot(master.costs, master.values);
-  const magnitude = absoluteDot(master.costs, master.values);
-  const noise = NOISE * magnitude + tolerance;
+  const noise = NOISE * absoluteDot(master.costs, master.values) + tolerance;
   // A row added since starts at the master's dual, of which a ray says nothing.
   const added = options.farkas ? new Float64Array(duals.length) : duals;
   const history: History = {
@@ -66,7 +64,6 @@ export function historyOf(iteration: Iteration, options: SelectOptions): History
     columns,
     solved,
     objective,
-    magnitude,
   };
   const rose = solved && objective > history.leastObjective + noise;
   const otherNode = options.newNode || rowsHash !== state?.rowsHash || (changed && rose);

@@ -7,7 +7,7 @@ const highs = await loadHighs();
 const TOLERANCE = 1e-6;
 const list = (count, make) => Array.from({ length: count }, (_, at) => make(at));
 
-export const priceOf = ({ cost, rows, coefs }, duals) =>
+const priceOf = ({ cost, rows, coefs }, duals) =>
   rows.reduce((rest, row, at) => rest - coefs[at] * duals[row], cost);
 
 /** A master with every kind of row and fixed variable, whose subproblems' columns are few enough to list. */
@@ -47,7 +47,7 @@ export function randomMaster(seed) {
   return { convexity, subproblems, fixed, senses, rhs, rhsUpper };
 }
 
-export function solveOver({ rhs, rhsUpper, senses }, columns) {
+function solveOver({ rhs, rhsUpper, senses }, columns) {
   const master = new Master(highs, {
     rhs,
     rhsUpper,

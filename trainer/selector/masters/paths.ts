@@ -13,7 +13,7 @@ export interface Arc {
   uses?: [row: number, amount: number][];
 }
 
-export interface Subproblem {
+interface Subproblem {
   /** A column is a path from node 0 to the highest node. */
   arcs: Arc[];
   /** The convexity row. Default "=" 1. */
@@ -21,8 +21,10 @@ export interface Subproblem {
   copies?: number;
 }
 
-export interface Decomposition {
-  linking: [sense: Sense, rhs: number][];
+export type Row = [sense: Sense, rhs: number];
+
+interface Decomposition {
+  linking: Row[];
   subproblems: Subproblem[];
   /** Variables that no pricer makes. With the artificial columns, they must make the first master feasible. */
   fixed: Column[];
