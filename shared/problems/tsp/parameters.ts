@@ -72,7 +72,6 @@ export const TOUR_PARAMETERS = {
   cooling: fixed(0.7, [0.3, 0.95], "factor", "By how much."),
   eaxPatchReach: fixed(30, [5, 100], "places", "How far from a cut EAX looks for a way to join subtours."),
   pairingCycles: fixed(20, [0, 100], "AB-cycles", "With at most this many, one that splits the tour is tried with another."),
-  chordNodes: fixed(12, [6, 1000], "nodes", "An AB-cycle this long is searched for a chord."),
   finishNodeMs: fixed(0.002, [0, 0.02], "ms a node", "Kept for the 5-opt search that follows EAX."),
   finishShare: fixed(0.1, [0, 0.5], "share", "The most that is kept for it."),
 };

@@ -80,12 +80,12 @@ export class PartialTour {
     return cost === Number.POSITIVE_INFINITY ? this.missingArcCost : cost;
   }
 
-  /** Whether the choice of gap makes no difference: many are equally cheap, or the city's twin is in the tour. */
+  /** Whether the choice of gap makes no difference: many are equally cheap, or a duplicate is in the tour. */
   isIndifferent(city: number): boolean {
     const gap = this.bestGap[city];
-    const isTwin = (other: number) =>
+    const isDuplicate = (other: number) =>
       other < this.instance.size && this.arc(city, other) === 0 && this.arc(other, city) === 0;
-    return this.lists.isTied(city) || isTwin(gap) || isTwin(this.next[gap]);
+    return this.lists.isTied(city) || isDuplicate(gap) || isDuplicate(this.next[gap]);
   }
 
   /** Puts the city into the gap after `before`. */

@@ -6,7 +6,6 @@
  */
 import type { Work } from "../../../support/work.ts";
 import { AbCycles } from "./ab-cycles.ts";
-import { Chords } from "./chords.ts";
 import type { EdgeFrequencies } from "./edge-frequencies.ts";
 import { THREE_OPT } from "./lin-kernighan.ts";
 import type { LocalSearch } from "./local-search.ts";
@@ -21,38 +20,33 @@ export class Eax {
   private readonly search: LocalSearch;
   private readonly frequencies: EdgeFrequencies;
   private readonly cycles: AbCycles;
-  private readonly chords: Chords;
 
   constructor(search: LocalSearch, frequencies: EdgeFrequencies) {
     this.search = search;
     this.frequencies = frequencies;
     this.cycles = new AbCycles(search.graph.size, search.random);
-    this.chords = new Chords(search, this.cycles);
   }
 
   /** `temperature` is the price of entropy, in the nodes' own scales. Returns the number of changes to `own`. */
   cross(own: Tour, donor: Tour, temperature: number, work: Work): number {
-    const { cycles, frequencies, chords } = this;
-    const { move, linKernighan, graph, parameters } = this.search;
+    const { cycles, frequencies } = this;
+    const { move, linKernighan, graph } = this.search;
     move.workOn(own, work);
     work.spend(own.size * SCAN_NS + cycles.split(own, donor) * (CYCLE_NODE_NS + graph.costNs));
     let changes = 0;
     for (let cycle = 0; cycle < cycles.count && !work.exhausted; cycle++) {
       const from = cycles.starts[cycle];
       const to = cycles.starts[cycle + 1];
-      if (this.adopt(cycles.nodes, from, to, temperature)) changes++;
-      else if (to - from >= parameters.chordNodes) {
-        const length = chords.find(cycle);
-        if (length > 0 && this.adopt(chords.path, 0, length, temperature)) changes++;
-      }
+      if (this.adopt(from, to, temperature)) changes++;
     }
     linKernighan.run(THREE_OPT, { frequencies });
     return changes;
   }
 
   /** Applies an AB-cycle, if it is worthwhile. */
-  private adopt(nodes: Int32Array, from: number, to: number, temperature: number): boolean {
+  private adopt(from: number, to: number, temperature: number): boolean {
     const { frequencies } = this;
+    const { nodes } = this.cycles;
     const { move, patcher, linKernighan, candidates, parameters } = this.search;
     const { scales } = candidates;
     const gain = this.gainOf(nodes, from, to);
@@ -70,8 +64,7 @@ export class Eax {
     if (allowance < 0) return false;
     move.plan(nodes, from, to);
     const reach = Math.round(parameters.eaxPatchReach);
-    const mayPair =
-      nodes === this.cycles.nodes && this.cycles.count <= parameters.pairingCycles && allowance > 0;
+    const mayPair = this.cycles.count <= parameters.pairingCycles && allowance > 0;
     if (!patcher.close(allowance, reach) && !(mayPair && this.planPair(from, to, allowance))) return false;
     const patchedGain = move.gain();
     // A move that gains nothing is taken if it adds diversity.
