@@ -76,7 +76,7 @@ function splitFields(json: unknown, limits: Limits, optionNames: string[]): Open
   );
   const passedOver = [...exported].filter(([, isRead]) => !isRead).map(([key]) => key);
   if (text === undefined) {
-    if (exported.size === 0) refuseForeign(json, optionNames);
+    refuseForeign(json, optionNames);
     return { instance: json, options, passedOver };
   }
   if (typeof text !== "string")

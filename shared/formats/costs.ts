@@ -18,12 +18,11 @@ export function settleMatrix(data: MatrixData, { ids, format }: FormatReading, c
     const detail =
       "one triangle of the matrix is all zeros, which would be free steps. Set noArc to 0 to let the other serve both ways";
     doubt(context, "zero-triangle", detail);
-  } else if (format === "csv" && !context.directed && hasZerosForGaps(data)) {
-    doubt(
-      context,
-      "zero-costs",
-      "many costs are 0 between places that lie apart. Set noArc to 0 if that means no road",
-    );
+  } else if (!context.directed && hasZerosForGaps(data)) {
+    const detail = "Many costs are 0 between places that lie apart. Set noArc to 0 if that means no road";
+    // Other formats have their own way to leave an arc out, so their zeros are taken as meant.
+    if (format === "csv") doubt(context, "zero-costs", detail);
+    else context.log.notes.add(`${detail}.`);
   }
 }
 

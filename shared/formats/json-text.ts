@@ -120,7 +120,11 @@ function findLongLists(text: string, limits: Limits, slicedKeys: readonly string
       nextCut = at + SLICE_CHARACTERS;
     } else if (code === 91 || code === 123) {
       if (depth === 0 && (keys.size > 0 || lists.length > 0))
-        throw syntaxFault("it holds more than one object. Send one at a time", text, at);
+        throw syntaxFault(
+          "it holds more than one object. Send one at a time, and records as one list, not one a line",
+          text,
+          at,
+        );
       if (++depth > limits.nesting) enforceLimit(limits, "nesting", depth);
       load += CONTAINER_BYTES;
       if (depth !== listDepth || code !== 91 || (depth === 2 && !slicedKeys.includes(key))) continue;

@@ -69,3 +69,15 @@ export function refuseZeroPosition({ metric, x, y }: PointData, ids: Ids, contex
   const detail = `${quote(ids.at(zero))} is at latitude and longitude 0,0, far from the other points, as a failed geocoding leaves it. Correct or remove it`;
   doubt(context, "zero-position", detail);
 }
+
+/** GIS programs call degrees X and Y. They are a plane by our rules, so the answer only says what they resemble. */
+export function noteDegrees({ metric, x, y }: PointData, { log }: ReadContext): void {
+  const isClustered = (axis: Float64Array, most: number): boolean =>
+    axis.every(
+      (value) => Math.abs(value) <= most && Math.abs(value - axis[0]) < 2 && !Number.isInteger(value),
+    );
+  if (metric === "euclidean" && Math.hypot(x[0], y[0]) > 10 && isClustered(x, 180) && isClustered(y, 90))
+    log.notes.add(
+      "x and y are taken as a plane. If they are degrees, name them with fields.lat and fields.lon.",
+    );
+}

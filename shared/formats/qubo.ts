@@ -5,6 +5,7 @@ import { EdgeCollector } from "./edge-collector.ts";
 import { readGset } from "./gset.ts";
 import { IdTable } from "./ids.ts";
 import { readJsonQubo } from "./json/qubo.ts";
+import { namesMatrixMarket } from "./matrix-market.ts";
 import { type FormatReading, invalid, quote, type ReadContext, textOf } from "./reading.ts";
 import { Tokenizer } from "./tokenizer.ts";
 
@@ -25,8 +26,9 @@ export function readQubo(
   source: Source,
   context: ReadContext,
 ): QuboTerms & { vartype: Vartype; offset: number } {
-  const options = context.options as { vartype?: Vartype; offset?: number };
+  const options = context.options as { vartype?: string; offset?: number };
   const { format } = context.options;
+  const asked = options.vartype?.toLowerCase() as Vartype | undefined;
   const formats = typeof source === "string" ? ["coo", "biqmac"] : ["json"];
   if (format && !formats.includes(format))
     throw invalid(
@@ -41,14 +43,13 @@ export function readQubo(
       "invalid-value",
       `The variables are of type ${quote(terms.vartype)}, and not BINARY or SPIN.`,
     );
-  if (stated && options.vartype && stated !== options.vartype)
+  if (stated && asked && stated !== asked)
     throw invalid(
       "conflicting-options",
       `"vartype" is "${options.vartype}", but the file's variables are ${stated}.`,
     );
-  const vartype = stated ?? options.vartype ?? "binary";
-  if (!stated && !options.vartype)
-    context.log.notes.add('The variables are 0 or 1, as no "vartype" is given.');
+  const vartype = stated ?? asked ?? "binary";
+  if (!stated && !asked) context.log.notes.add('The variables are 0 or 1, as no "vartype" is given.');
   // A spin's square is 1, so its quadratic term with itself is a constant.
   let offset = options.offset ?? 0;
   const { squares = [], ...reading } = terms;
@@ -60,11 +61,21 @@ export function readQubo(
   return { ...reading, vartype, offset };
 }
 
-/** dimod's COO: "u v bias" a line, below an optional "# vartype=SPIN". */
+/** dimod's COO: "u v bias" a line, below an optional "# vartype=SPIN". qbsolv's form has a line of counts above them. */
 function readCoo(text: string, context: ReadContext): QuboTerms {
   const tokens = new Tokenizer(text);
   const ids = new IdTable(context.limits, "nodes");
   const edges = new EdgeCollector(context);
+  tokens.seek(COMMENTS);
+  const first = new Tokenizer(text);
+  const line = first.seek(COMMENTS) ? first.restOfLine() : "";
+  const counts = /^p\s+qubo\s+\S+\s+\d+\s+(\d+)\s+(\d+)/.exec(line);
+  if (counts) tokens.nextLine();
+  else if (namesMatrixMarket(text) || /^[^#%]*[,;]|^(\S+\s+){3}[-\d]/.test(line)) {
+    const detail =
+      'a QUBO in text has "u v bias" a line, with spaces between. Send a matrix Q as "matrix" in JSON.';
+    throw tokens.fault("wrong-format", detail);
+  }
   while (tokens.seek(COMMENTS)) {
     const source = ids.intern(tokens.count("a variable's number"));
     const target = ids.intern(tokens.count("a second variable's number"));
@@ -76,6 +87,8 @@ function readCoo(text: string, context: ReadContext): QuboTerms {
     tokens.endLine(COMMENTS);
   }
   if (edges.count === 0) throw invalid("empty-body", "The text holds nothing but comments.");
+  const claimed = counts ? Number(counts[1]) + Number(counts[2]) : edges.count;
+  if (claimed !== edges.count) throw tokens.miscount("terms", claimed, edges.count);
   const vartype = /^[ \t]*#.{0,200}?vartype ?[:=] ?(\w{1,20})/im.exec(text)?.[1];
   return { format: "coo", data: edges.finish(ids.count), ids, vartype };
 }

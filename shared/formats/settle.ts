@@ -2,7 +2,7 @@
 import type { EdgeData, InstanceData } from "../graph/instance-data.ts";
 import { settleEdges, settleMatrix } from "./costs.ts";
 import { settleDirection } from "./direction.ts";
-import { refuseZeroDistances, refuseZeroPosition, rounded } from "./points.ts";
+import { noteDegrees, refuseZeroDistances, refuseZeroPosition, rounded } from "./points.ts";
 import {
   doubt,
   type Format,
@@ -26,6 +26,7 @@ function settleTour(reading: FormatReading, context: ReadContext): InstanceData 
   if (data.kind === "matrix") settleMatrix(data, reading, context);
   if (data.kind === "points") refuseZeroPosition(data, reading.ids, context);
   if (data.kind === "points" && !rounding) refuseZeroDistances(data, context);
+  if (data.kind === "points") noteDegrees(data, context);
   return rounding ? rounded(data, rounding) : data;
 }
 
@@ -53,14 +54,22 @@ function refuseDiagonal(
   format: Format,
   context: ReadContext,
 ): void {
-  let loops = 0;
-  for (let edge = 0; weights && edge < sources.length; edge++)
-    if (sources[edge] === targets[edge] && weights[edge] !== 0) loops++;
+  let [loops, ones] = [0, 0];
+  for (let edge = 0; weights && edge < sources.length; edge++) {
+    if (sources[edge] !== targets[edge] || weights[edge] === 0) continue;
+    loops++;
+    if (weights[edge] === 1) ones++;
+  }
   if (loops === 0) return;
   context.log.ignored.add("loops");
   // JSON's edges are written for us, so there it takes a loop at most nodes.
   const isDiagonal = loops >= (format === "json" ? Math.max(3, 0.75 * nodeCount) : 2);
-  if (!isDiagonal || !weights?.some((weight) => weight < 0)) return;
+  // Correlations have a diagonal of ones.
+  const isCorrelation =
+    ones === nodeCount &&
+    weights?.every((weight) => Math.abs(weight) <= 1) &&
+    !weights.every(Number.isInteger);
+  if (!isDiagonal || isCorrelation || !weights?.some((weight) => weight < 0)) return;
   doubt(
     context,
     "weighted-loops",

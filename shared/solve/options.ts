@@ -1,7 +1,7 @@
 import { closestMatch } from "leven";
 import * as z from "zod";
 import { INSTANCE_LISTS } from "../formats/json/documents.ts";
-import type { Fields } from "../formats/json/values.ts";
+import { type Fields, pointerTo } from "../formats/json/values.ts";
 import { idSchema, READ_OPTIONS } from "../formats/options.ts";
 import { invalid, quote } from "../formats/reading.ts";
 import type { Parsed } from "../problems/contract.ts";
@@ -54,11 +54,18 @@ export type CommonOptions = Parsed<typeof SOLVE_OPTIONS & typeof READ_OPTIONS> &
 /** zod would list an issue for each of a million bad items, so a longer list is checked item by item. */
 const LONG_LIST = 100;
 
-export function optionsOf({ contract }: AnyProblem): Record<string, z.ZodType> {
+/** Building a schema costs more than reading a small body. */
+const OPTIONS_BY_CONTRACT = new WeakMap<object, Record<string, z.ZodType>>();
+
+export function optionsOf({ contract }: AnyProblem): Readonly<Record<string, z.ZodType>> {
+  const known = OPTIONS_BY_CONTRACT.get(contract);
+  if (known) return known;
   const initial = contract.answer.solution
     .optional()
     .describe("An earlier answer's `solution`, to continue from. The answer is never worse.");
-  return { ...SOLVE_OPTIONS, initial, ...READ_OPTIONS, ...contract.options };
+  const options = { ...SOLVE_OPTIONS, initial, ...READ_OPTIONS, ...contract.options };
+  OPTIONS_BY_CONTRACT.set(contract, options);
+  return options;
 }
 
 interface OptionSources {
@@ -72,7 +79,7 @@ interface OptionSources {
 export function resolveOptions(problem: AnyProblem, { body, query, direct }: OptionSources): CommonOptions {
   const schemas = optionsOf(problem);
   const placeOf = (name: string, ...steps: PropertyKey[]): FaultPlace =>
-    Object.hasOwn(body, name) ? { pointer: ["", ...[name, ...steps].map(escapeStep)].join("/") } : {};
+    Object.hasOwn(body, name) ? { pointer: pointerTo(name, ...steps) } : {};
   const given: Fields = {};
   for (const [name, value] of [
     ...Object.entries(body),
@@ -83,7 +90,7 @@ export function resolveOptions(problem: AnyProblem, { body, query, direct }: Opt
     if (!Object.hasOwn(schemas, name)) throw unknownOption(name, Object.keys(schemas), placeOf(name));
     if (value === null) continue;
     if (given[name] !== undefined && !agree(given[name], value)) {
-      const detail = `"${name}" is given twice with different values: ${quote(given[name])} and ${quote(value)}. Keep one.`;
+      const detail = `"${name}" is given twice with different values: ${quote(given[name])} and ${quote(value)}. ${Array.isArray(value) ? "Give one list, with commas between its items" : "Keep one"}.`;
       throw invalid("conflicting-options", detail, placeOf(name));
     }
     given[name] ??= value;
@@ -147,8 +154,4 @@ function unknownOption(name: string, known: string[], place: FaultPlace): Edgewi
   if (takers.length > 0)
     advice = `This problem has no use for it: it belongs to ${takers.map((taker) => taker.name).join(", ")}.`;
   return invalid("unknown-option", `There is no option ${quote(name)} here. ${advice}`, place);
-}
-
-function escapeStep(step: PropertyKey): string {
-  return String(step).slice(0, 200).replaceAll("~", "~0").replaceAll("/", "~1");
 }

@@ -35,7 +35,7 @@ export function findLayout(text: string, context: ReadContext): Layout | null {
   const { header, fields = {}, setsAre, comments } = context.options;
   const hasHeader = header ?? (Object.values(fields).some(isColumnNumber) ? false : undefined);
   for (const { delimiter, rows } of hasHeader === false ? [] : tables) {
-    const layout = findHeader(rows, delimiter, context);
+    const layout = findHeader(rows, delimiter, text[0] === '"', context);
     if (layout) return layout;
   }
   for (const { delimiter, rows, stated } of tables) {
@@ -89,15 +89,20 @@ function startsWithNames(rows: Row[]): boolean {
   );
 }
 
-function findHeader(rows: Row[], delimiter: string, context: ReadContext): Layout | null {
+function findHeader(rows: Row[], delimiter: string, isQuoted: boolean, context: ReadContext): Layout | null {
   const spaced = delimiter === WHITESPACE;
   for (const [position, row] of rows.entries()) {
     const commented = isComment(row.cells);
     // Of a block of remarks, only the last can name the columns.
     if (commented && position + 1 < rows.length && isComment(rows[position + 1].cells)) continue;
-    const header = spaced && commented ? { ...row, cells: row.cells.slice(1) } : row;
-    if (header.cells.length === 0 || looksNumeric(header.cells[0])) continue;
     const sample = rows.slice(position + 1).filter(({ cells }) => !isComment(cells));
+    let header = spaced && commented ? { ...row, cells: row.cells.slice(1) } : row;
+    // R's write.table quotes its names, numbers the rows, and writes no name above those numbers.
+    const isNumbered = ({ cells }: Row, at: number): boolean =>
+      cells.length === row.cells.length + 1 && cells[0] === String(at + 1);
+    if (isQuoted && sample.length > 1 && sample.every(isNumbered))
+      header = { ...row, cells: ["", ...row.cells] };
+    if (header.cells.length === 0 || looksNumeric(header.cells[0])) continue;
     const { kind, fixed } = namedKind(header, rows.slice(0, position), sample, context);
     const labels = context.shape !== "sets" && matrixUnder(header, sample, kind !== null, context);
     if (labels && !isRemarkAbove(row.cells, sample))

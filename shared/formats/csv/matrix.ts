@@ -3,7 +3,8 @@ import { enforceLimit } from "../../support/limits.ts";
 import { mirrorTriangle } from "../costs.ts";
 import { type Ids, IdTable, numberedIds } from "../ids.ts";
 import { matrixAsNeeded } from "../mirrors.ts";
-import { lineFault, quote, type Reading } from "../reading.ts";
+import { doubt, lineFault, quote, type Reading } from "../reading.ts";
+import { SUMMARY_ROW } from "../table/places.ts";
 import { type Labels, looseLabel, NO_ARC } from "./matrix-layout.ts";
 import { looksNumeric } from "./numbers.ts";
 import type { CsvTable } from "./table.ts";
@@ -12,8 +13,12 @@ import type { CsvTable } from "./table.ts";
 export function readMatrixTable(table: CsvTable, labels: Labels): Reading {
   const { context, header, layout } = table;
   const skipped = labels.left ? 1 : 0;
-  const tops = layout.header ? header.names.slice(labels.corner ? 1 : 0) : null;
-  const size = tops?.length ?? header.names.length - skipped;
+  // The header's columns that label a place. Others were ignored.
+  const corner = layout.header ? Number(labels.corner) : skipped;
+  const columns = header.free().filter((column) => column >= corner);
+  const tops = layout.header && columns.map((column) => header.names[column]);
+  const size = columns.length;
+  const width = header.names.length - corner + skipped;
   enforceLimit(context.limits, "matrixSize", size);
   // A text too short for even a triangle gets no matrix: it is read only to find its fault.
   const costs = new Float64Array(size * (size - 1) <= 2 * table.text.length ? size * size : 0).fill(Infinity);
@@ -23,7 +28,7 @@ export function readMatrixTable(table: CsvTable, labels: Labels): Reading {
   let shortLine = 0;
   let rows = 0;
   let lastLine = 0;
-  table.eachRow(size + skipped, (cells, line, written) => {
+  table.eachRow(width, (cells, line, written) => {
     const from = rowOf ? rowOf(cells[0]) : rows;
     if (from < 0)
       throw lineFault(line, "unknown-id", `the row ${quote(cells[0])} has no column of that name.`);
@@ -33,22 +38,28 @@ export function readMatrixTable(table: CsvTable, labels: Labels): Reading {
     lefts[from] = cells[0];
     rows++;
     lastLine = line;
-    if (written < size + skipped) shortLine ||= line;
-    for (let column = skipped; column < cells.length; column++) {
+    if (written < width) shortLine ||= line;
+    for (let to = 0; to < size; to++) {
+      const column = columns[to] - corner + skipped;
+      if (column >= cells.length) break;
       const cell = cells[column];
       const code = cell.charCodeAt(0);
       if (!(code >= 48 && code <= 57) && NO_ARC.test(cell)) continue;
-      costs[from * size + column - skipped] = table.number(
-        cells,
-        column,
-        "a cost, or an empty cell for no arc",
-      );
+      costs[from * size + to] = table.number(cells, column, "a cost, or an empty cell for no arc");
     }
   });
   if (rows < size) {
     const missing = rowOf ? ` ${quote(tops?.find((_, row) => lefts[row] === undefined))} has none.` : "";
     throw lineFault(lastLine, "not-square", `the matrix has ${size} columns, but ${rows} rows.${missing}`);
   }
+  const last = tops?.[size - 1] ?? "";
+  if (SUMMARY_ROW.test(last))
+    doubt(
+      context,
+      "summary-row",
+      `${quote(last)} looks like a summary and no place. Remove its row and column`,
+      { line: lastLine },
+    );
   const data: MatrixData = { kind: "matrix", size, costs };
   if (!mirrorTriangle(data, context) && shortLine > 0)
     throw lineFault(

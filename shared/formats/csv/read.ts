@@ -38,7 +38,7 @@ export function readLayout(text: string, found: Layout, context: ReadContext): R
   const { kind, labels } = layout;
   if (kind === "coverage") return readCoverage(table, layout.header !== null);
   if (labels) {
-    for (const column of table.header.names.keys()) table.taken.set(column, "");
+    for (const column of table.header.free()) table.taken.set(column, "");
     return table.read(() => readMatrixTable(table, labels));
   }
   if (kind !== "edges") return readTable(table);

@@ -1,7 +1,7 @@
 /** Which JSON document a body is: one of ours, or what another program exports. */
 import { closestMatch } from "leven";
 import { firstOf, isJsonList, isJsonObject } from "../json-text.ts";
-import { invalid, quote } from "../reading.ts";
+import { invalid, quote, textOf } from "../reading.ts";
 import type { Fields } from "./values.ts";
 
 /** A body has one of these. */
@@ -36,7 +36,7 @@ const EXPORTS = {
     ],
   },
   // OSRM, Mapbox, OpenRouteService and GraphHopper.
-  tables: { marks: 3, read: ["durations", "distances", "times", "weights", "sources", "destinations"] },
+  tables: { marks: 4, read: ["durations", "distances", "times", "weights", "sources", "destinations"] },
 };
 
 export type Export = keyof typeof EXPORTS;
@@ -70,7 +70,7 @@ export function exportedKeys(json: Fields, optionNames: string[]): Map<string, b
 
 /** JSON with no instance of ours in it is refused as that, and not for its first field being no option. */
 export function refuseForeign(json: Fields, optionNames: string[]): void {
-  if (MAIN_LISTS.some((key) => json[key] !== undefined)) return;
+  if (exportOf(json) || MAIN_LISTS.some((key) => json[key] !== undefined)) return;
   const unknown = Object.keys(json).filter(
     (key) => !optionNames.includes(key) && !INSTANCE_LISTS.includes(key),
   );
@@ -78,9 +78,10 @@ export function refuseForeign(json: Fields, optionNames: string[]): void {
     closestMatch(key, [...MAIN_LISTS, "text"], { maxDistance: Math.min(2, key.length >> 1) }) !== undefined;
   if (unknown.length === 0 || unknown.some(isMisspelt)) return;
   const list = unknown.find((key) => isJsonList(json[key]) && isJsonObject(firstOf(json[key])));
-  const advice = list
-    ? ` If ${quote(list)} holds the records to read, send that list alone or under one of those names.`
-    : "";
-  const detail = `This JSON has ${unknown.slice(0, 8).map(quote).join(", ")}, but no instance that is known: "points", "matrix", "edges" or "sets", GeoJSON, or a routing engine's matrix.${advice}`;
+  const failure = json.message ?? json.error;
+  let advice = failure === undefined ? "" : ` It looks like a service's error: ${quote(textOf(failure))}.`;
+  if (list)
+    advice = ` If ${quote(list)} holds the records to read, send that list alone or under one of those names.`;
+  const detail = `This JSON has ${unknown.slice(0, 8).map(quote).join(", ")}, but no instance that is known: "points", "matrix", "edges", "sets" or "quadratic", a list of records, a GeoJSON FeatureCollection, or a routing engine's matrix.${advice}`;
   throw invalid("missing-instance", detail, { pointer: "" });
 }

@@ -17,7 +17,7 @@ export const FORMS = {
   records: { shapes: "a record is an object", ownsIds: false },
 } satisfies Record<string, Omit<RecordForm, "place">>;
 
-export function pointerTo(...steps: (string | number)[]): string {
+export function pointerTo(...steps: PropertyKey[]): string {
   return steps
     .map((step) => `/${String(step).slice(0, 200).replaceAll("~", "~0").replaceAll("/", "~1")}`)
     .join("");

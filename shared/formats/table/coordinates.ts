@@ -15,6 +15,9 @@ const SEPARATORS = [";", ", ", ",", /(?<=[NSEW]) (?=[\d-])/i, / (?=[NSEW]\d)/i, 
 const LONGEST_CELL = 200;
 const POSITION_NAME = /[ck]oord|location|position|lat|lng|gps|geo|point|centre|center/;
 
+/** The roles of a field with both coordinates. */
+export const POSITION_ROLES = ["latLon", "xy", "lonLat"];
+
 export type Axis = "NS" | "EW";
 
 /** Degrees, with or without minutes, seconds and a hemisphere's letter. NaN if it is none on this axis. */
@@ -78,7 +81,8 @@ export function positionFields(header: Header, sample: Cells[]): PositionField[]
     if (!isLikely || words === "" || /\bx ?y\b/.test(words) || !parsePosition(cell, true)) return [];
     // GeoJSON's order, which databases keep when they put a point in a record.
     const isLongitudeFirst = /(lon|lng).*lat/.test(words) || header.names[column].endsWith(".coordinates");
-    const isLatitudeFirst = typeof cell === "string" || /lat.*(lon|lng)/.test(words);
+    // A list has no usual order, also where it was written out as text.
+    const isLatitudeFirst = (typeof cell === "string" && cell[0] !== "[") || /lat.*(lon|lng)/.test(words);
     return [{ column, role: isLongitudeFirst ? "lonLat" : isLatitudeFirst ? "latLon" : null }];
   });
 }

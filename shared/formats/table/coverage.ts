@@ -33,16 +33,24 @@ export function readCoverage(table: Table, labelled: boolean): Reading {
   const { context, header, sample } = table;
   const { setsAre, fields } = context.options;
   if (!setsAre) throw table.fault("zero-one-rows", `this is a 0/1 matrix. ${SETS_ARE}.`);
-  table.subject = null;
+  table.subject = "sets";
   return table.read(() => {
     const cost = setsAre === "rows" ? table.take("weight", SET_COST) : -1;
+    const marksOnly = cost >= 0 && !header.isAsked("weight") && sample.every((cells) => isMark(cells[cost]));
+    if (marksOnly && sample.some((cells) => !isMarked(cells[cost], table, cost))) {
+      const detail = `${header.list([cost])} may hold costs or be a column of the matrix. Set fields.weight to it, or to "none".`;
+      throw table.fault("ambiguous-columns", detail);
+    }
     const hasLabels =
       (labelled &&
         ["", ...ROLES.id.names, ...ROLES.set.names, ...ROLES.element.names].includes(header.plain[0])) ||
       sample.some((cells) => !isMark(cells[0]));
     const label = header.isAsked("id") ? table.take("id") : hasLabels && cost !== 0 ? 0 : -1;
     if (label >= 0) table.taken.set(label, "id");
-    const columns = table.spare();
+    // Any word may name an element, so only these are left to be refused as constraints.
+    const columns = table
+      .spare()
+      .filter((column) => !/^(is )?(required|mandatory)$/.test(header.words[column]));
     for (const column of columns) table.taken.set(column, "");
     enforceLimit(context.limits, "nodes", columns.length);
 

@@ -5,7 +5,7 @@ import { NumberList } from "../number-list.ts";
 import { nodeLimit, quote, type Reading, textOf } from "../reading.ts";
 import { requireKind } from "./kind.ts";
 import type { Nodes } from "./nodes.ts";
-import { ROLES } from "./roles.ts";
+import { ROLES, TWO_WAY_NAMES } from "./roles.ts";
 import { type Cells, isBlank, type Table } from "./table.ts";
 import { takeWeight } from "./weights.ts";
 
@@ -112,12 +112,16 @@ function takeDirection(table: Table): number {
 function takeReverse(table: Table): number {
   const weight = table.columnOf("weight");
   const name = table.header.plain[weight];
-  return table.take("reverseWeight", { names: [`reverse${name}`, `${name}reverse`, `backward${name}`] });
+  const names = ["reverse", "rev", "r", "backward", "back", "return"].flatMap((way) => [
+    way + name,
+    name + way,
+  ]);
+  return table.take("reverseWeight", { names });
 }
 
 function wayOf(table: Table, cells: Cells, column: number): number {
   const way = WAYS.get(textOf(cells[column]).toLowerCase());
-  if (way !== undefined) return way;
+  if (way !== undefined) return TWO_WAY_NAMES.includes(table.header.plain[column]) ? 1 - way * way : way;
   const name = table.header.list([column]);
   const detail = `expected yes or no, or directed or undirected, but found ${quote(cells[column])}. Set ignore to ${name} if that field is no direction.`;
   throw table.fault("invalid-value", detail, column);

@@ -6,7 +6,7 @@ import { doubt, invalid, quote, textOf } from "../reading.ts";
 import { isId, notAnId } from "./records.ts";
 import { LIST_NAMES, ROLES } from "./roles.ts";
 import { refuseLookalikes } from "./spellings.ts";
-import type { Cells, Table } from "./table.ts";
+import { type Cells, isBlank, type Table } from "./table.ts";
 
 /** Gathers the elements in a table of sets, row after row. */
 export class Elements {
@@ -52,6 +52,7 @@ export class Elements {
     if (isJsonList(cell)) return cell as unknown[];
     if (table.ownsIds)
       throw table.fault("invalid-value", `expected a list of elements, but found ${quote(cell)}.`, column);
+    if (this.plural && isBlank(cell)) return [];
     const id = table.id(cells, column, "an element");
     return this.plural && typeof id === "string" ? splitList(id) : [id];
   }
@@ -128,7 +129,8 @@ function trimmed(id: Id): Id {
 
 /** Spaces part only numbers, since a name may hold them. */
 function splitList(cell: string): string[] {
-  const list = cell.replace(/^[[{](.*)[\]}]$/s, "$1");
+  // Python's tuples and R's vectors have round brackets.
+  const list = cell.replace(/^(?:c|set|frozenset)?\(([^()]*)\)$/, "$1").replace(/^[[{](.*)[\]}]$/s, "$1");
   const parts = list.split(/[,;|]/.test(list) ? /[,;|]/ : /^[\d\s]+$/.test(list) ? /\s/ : "\n");
   return parts.map((part) => part.trim().replace(/^(['"])(.*)\1$/, "$2")).filter((part) => part !== "");
 }

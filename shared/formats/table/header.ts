@@ -32,7 +32,8 @@ export class Header {
     this.plain.push(plainName(name));
     this.words.push(wordsOf(name));
     const loose = loosely(name);
-    this.hidden.push(this.ignored.has(loose));
+    // To ignore an inner object is to ignore its fields.
+    this.hidden.push(this.ignored.has(loose) || this.ignored.has(loose.split(".", 1)[0]));
     if (!this.byName.has(name)) this.byName.set(name, this.names.length);
     if (!this.byLooseName.has(loose)) this.byLooseName.set(loose, this.names.length);
     return this.names.push(name) - 1;

@@ -1,6 +1,6 @@
 import type { FaultPlace } from "../../support/errors.ts";
 import { invalid, type Needs, textOf } from "../reading.ts";
-import { positionFields } from "./coordinates.ts";
+import { POSITION_ROLES, positionFields } from "./coordinates.ts";
 import type { Header } from "./header.ts";
 import { LIST_NAMES, ROLES, type RoleName } from "./roles.ts";
 import type { Cells, Table } from "./table.ts";
@@ -42,11 +42,15 @@ export function kindOf(
   }
   const pairs = PAIRS.filter(([kind]) => kinds.includes(kind));
   const asked = pairs.filter(([, first, second]) => header.isAsked(first) || header.isAsked(second));
-  const position = kinds.includes("position") && ["latLon", "lonLat"].find((role) => header.choice(role));
+  const position = kinds.includes("position") && POSITION_ROLES.find((role) => header.choice(role));
   if (position && asked.length === 0)
     return header.fitting(position, { names: [] })[0] >= 0 ? "position" : null;
 
-  const found = (asked.length > 0 ? asked : pairs).filter(([, first, second]) => has(first) && has(second));
+  // Above times of day, "From" and "To" are a window, and not the ends of an edge.
+  const isWindow = (role: RoleName): boolean =>
+    role === "source" && sample.some((cells) => /^\d\d?:\d\d\b/.test(textOf(cells[fitting(role)[0]])));
+  const offered = (asked.length > 0 ? asked : pairs).filter(([, first, second]) => has(first) && has(second));
+  const found = offered.filter(([, first]) => offered.length === 1 || !isWindow(first));
   const isExact = (role: RoleName): boolean =>
     header.choice(role) !== undefined || ROLES[role].names.includes(header.plain[fitting(role)[0]]);
   const exact = found.filter(([, first, second]) => isExact(first) && isExact(second));
@@ -77,7 +81,10 @@ export function requireKind(table: Table, kinds: TableKind[]): TableKind {
   for (const role of Object.keys(table.context.options.fields ?? {})) table.offers(role, { names: [] });
   const hasPlaces =
     kinds.includes("sets") && kindOf(header, table.sample, PLACE_KINDS, table.place()) !== null;
-  const detail = `the fields are ${header.list()}, and it is not clear ${fieldsAdvice(kinds)}${hasPlaces ? ` ${SITING}` : ""}`;
+  let detail = `the fields are ${header.list()}, and it is not clear ${fieldsAdvice(kinds)}`;
+  if (hasPlaces) detail += ` ${SITING}`;
+  else if (header.names[0] === "" && kinds.includes("edges"))
+    detail += " A matrix must be a square of plain numbers, with the same labels for its rows and columns.";
   throw table.fault("unknown-columns", detail);
 }
 

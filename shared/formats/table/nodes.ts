@@ -61,8 +61,9 @@ export function readNodes(table: Table, { guess, crs }: NodeHints): Nodes {
   });
 }
 
+/** By the EPSG codes of the usual geographic systems. */
 export function isInDegrees(crs: unknown): boolean {
-  return /\b(4326|4269|4258|CRS84)\b|longlat/i.test(textOf(crs));
+  return /\b(4[1-3]\d\d|4490|46[0-2]\d|4674|4979|6318|6668|7844|CRS\d\d)\b|longlat/i.test(textOf(crs));
 }
 
 /** A node's position only serves to draw it, so one that is unclear is left out and is no fault. */

@@ -2,12 +2,19 @@ import type { PointData } from "../../graph/instance-data.ts";
 import { enforceLimit } from "../../support/limits.ts";
 import { NumberList } from "../number-list.ts";
 import { degreesFault, doubt, quote, type Reading, textOf } from "../reading.ts";
-import { type Axis, isWkt, parseAngle, parsePosition, positionFields } from "./coordinates.ts";
+import {
+  type Axis,
+  isWkt,
+  POSITION_ROLES,
+  parseAngle,
+  parsePosition,
+  positionFields,
+} from "./coordinates.ts";
 import { PLACE_KINDS, requireKind } from "./kind.ts";
 import { RowNames } from "./names.ts";
 import type { Cells, Table } from "./table.ts";
 
-const SUMMARY_ROW = /^((grand |sub)?totals?|sum|mean|average):?$/i;
+export const SUMMARY_ROW = /^((grand |sub)?totals?|sum|mean|average):?$/i;
 
 /** Adds a row's coordinates to the lists of x, y and z. On the globe, x is the latitude. */
 interface Locator {
@@ -81,23 +88,24 @@ function locatorOf(table: Table, planar: boolean): Locator {
 
 function positionLocator(table: Table, planar: boolean): Locator {
   const { header, sample } = table;
-  const chosen =
-    ["latLon", "lonLat"].find((role) => header.isAsked(role)) ?? (header.choice("lonLat") && "lonLat");
+  const chosen = POSITION_ROLES.find((role) => header.isAsked(role)) ?? (header.choice("lonLat") && "lonLat");
   const fields = chosen
     ? [{ column: table.take(chosen, { names: [] }), role: chosen }]
     : positionFields(header, sample);
   const [{ column, role }] = fields;
-  if (fields.length > 1 || role === null) {
+  // WKT has no unit. Projected coordinates lie far outside the range of degrees, and small whole numbers may be either.
+  const unitless = sample.flatMap(
+    (cells) => (isWkt(cells[column]) && parsePosition(cells[column], false)) || [],
+  );
+  const isProjected = !header.isAsked("lonLat") && unitless.some((value) => Math.abs(value) > 360);
+  const isUnclear = !chosen && !isProjected && unitless.length > 0 && unitless.every(Number.isInteger);
+  if (fields.length > 1 || role === null || isUnclear) {
     const names = header.list(fields.map((field) => field.column));
-    const detail = `coordinates are in ${names}. Say which field counts, and in what order, with fields.latLon or fields.lonLat.`;
+    const detail = `coordinates are in ${names}. Say which field counts, and in what order, with fields.latLon or fields.lonLat, or with fields.xy for a plane.`;
     throw table.fault("ambiguous-columns", detail);
   }
   table.taken.set(column, role);
-  // WKT has no unit. Projected coordinates, which are in metres, lie far outside the range of degrees.
-  const isProjected = (cells: Cells): boolean =>
-    isWkt(cells[column]) &&
-    (parsePosition(cells[column], false) ?? []).some((value) => Math.abs(value) > 360);
-  const degrees = !planar && !sample.some(isProjected);
+  const degrees = role !== "xy" && !isProjected && (!planar || header.isAsked(role));
   return {
     degrees,
     locate(cells, axes) {

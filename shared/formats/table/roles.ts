@@ -16,12 +16,22 @@ const LONGITUDE = /\b(lon|lng|long)\b|longitude/;
 
 export const LIST_NAMES = ["elements", "items", "members", "covers"];
 
+/** Fields in which "yes" means that an edge is not one-way. */
+export const TWO_WAY_NAMES = [
+  "twoway",
+  "istwoway",
+  "bidirectional",
+  "isbidirectional",
+  "bothways",
+  "undirected",
+];
+
 export const ROLES = {
   id: { names: ["id", "name", "label"] },
   source: { names: ["source", "from", "src", "origin"] },
   target: { names: ["target", "to", "dst", "destination", "dest"] },
   weight: { names: ["weight", "cost", "distance", "dist", "length"] },
-  direction: { names: ["directed", "oneway", "isoneway", "type", "direction"] },
+  direction: { names: ["directed", "oneway", "isoneway", ...TWO_WAY_NAMES, "type", "direction"] },
   x: { names: ["x"], like: /\bx$|easting/ },
   y: { names: ["y"], like: /\by$|northing/ },
   z: { names: ["z"] },
@@ -34,7 +44,10 @@ export const ROLES = {
 export type RoleName = keyof typeof ROLES;
 
 /** The role "weight" of a cover's nodes, and of sets. */
-export const NODE_WEIGHT: Role = { names: ["weight", "cost", "price"], like: /\b(weight|cost|price)\b/ };
+export const NODE_WEIGHT = {
+  names: ["weight", "cost", "price"],
+  like: /^(?!.*\b(font|stroke|cent(er|re)|code|group|class|type)\b).*\b(weight|cost|price)\b/,
+};
 export const SET_COST: Role = { names: ["cost", "weight", "price", "costs", "distance", "dist", "length"] };
 
 /** Words that add nothing to a name, as in "FromNodeId", "x_coord" or "stop_lat". */

@@ -1,12 +1,16 @@
-import { quote } from "../reading.ts";
+import { quote, textOf } from "../reading.ts";
 import { isConstraint, isSet } from "./constraints.ts";
 import type { Role } from "./roles.ts";
 import type { Cells, Table } from "./table.ts";
 
 /** Numbers that label a row and weigh nothing. */
 const LABEL =
-  /(^|\b)(id|ids|osmid|fid|gid|edgeid|objectid|uid|key|index|idx|no|nr|number|code|name|label|phone|tel|zip|postcode|colou?r|[rgb]|unnamed \d+)$|^$/;
-const AMOUNT = /^[-+−]?[$€£]? ?[.,]?\d[\d\s.,:'’]*([eE][-+]?\d+)?\s*[\p{L}$€£%/]{0,8}( \d+ ?\p{L}{1,8})?$/u;
+  /\b(id|ids|osmid|fid|gid|edgeid|objectid|uid|key|code|name|label|phone|tel|zip|postcode|colou?r|unnamed \d+)$|^[#№]?$/;
+/** These do so only if they are whole: a "similarity index" is a weight. */
+const WHOLE_LABEL = /\b(index|idx|no|nr|number|[rgb])$/;
+/** A number, with a currency or units around it, or a duration as ISO 8601 or pandas writes it. */
+const AMOUNT =
+  /^[-+−]?(\p{Lu}{0,2}\p{Sc} ?|\p{L}{1,3}\.? |PT?)?[.,]?\d[\d\s.,:'’]*([eE][-+]?\d+)?([\p{L}\p{Sc}%/]{1,8}\.?( ?\d[\d:.]* ?\p{L}{0,8}){0,2})?$/u;
 
 /**
  * Takes the field that weighs the rows, and returns its reader, or null if they are unweighted. Call it after
@@ -20,11 +24,9 @@ export function takeWeight(
 ): ((cells: Cells) => number) | null {
   const { header } = table;
   const column = table.take("weight", role);
-  const mayWeigh = (other: number): boolean =>
-    !LABEL.test(header.words[other]) && !isConstraint(table, other);
-  const others = suspicious && header.choice("weight") !== "none" ? table.spare().filter(mayWeigh) : [];
+  const others = suspicious && header.choice("weight") !== "none" ? unexplained(table) : [];
   if (column < 0) {
-    const numeric = numericColumns(table, others);
+    const numeric = spareNumbers(table, others);
     if (numeric.length === 0) return null;
     const detail = `no field is called ${role.names[0]}, but there are numbers in ${header.list(numeric)}. Set fields.weight to the one that counts, or to "none" if each row counts as 1.`;
     throw table.fault("unknown-columns", detail);
@@ -43,8 +45,18 @@ export function takeWeight(
   };
 }
 
+/** The spare columns that are neither labels nor constraints. A name such as "€" has no words. */
+function unexplained(table: Table): number[] {
+  const { words, names } = table.header;
+  const isLabel = (column: number): boolean =>
+    LABEL.test(words[column] || names[column]) ||
+    (WHOLE_LABEL.test(words[column]) &&
+      !table.sample.some((cells) => /^-?\d*[.,]\d*[1-9]/.test(textOf(cells[column]))));
+  return table.spare().filter((column) => !isLabel(column) && !isConstraint(table, column));
+}
+
 /** Those of the columns whose first filled cells are mostly amounts, such as 5, "0:15" or "5 min". */
-function numericColumns(table: Table, columns: number[]): number[] {
+export function spareNumbers(table: Table, columns = unexplained(table)): number[] {
   const votes = columns.map((column) => ({ column, filled: 0, amounts: 0 }));
   const count = (cells: Cells, among: typeof votes): void => {
     for (const vote of among) {

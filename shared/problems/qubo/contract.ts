@@ -14,7 +14,7 @@ export const quboContract = {
   ...listOfIds("The variables at 1. The others are 0, or -1 if they are spins."),
   options: {
     vartype: z
-      .enum(["binary", "spin"])
+      .enum(["binary", "spin", "BINARY", "SPIN"])
       .optional()
       .describe("Variables are 0 or 1 (the default), or -1 or 1."),
     offset: z.number().optional().describe("A constant that is added to the energy. Default 0."),
