@@ -1,15 +1,28 @@
 /**
- * Runs the manual's examples against `npm start`. An example is a `js` block, or an `sh` block that
+ * Runs the manual's examples against `npm start`. An example is a `js` or `python` block, or an `sh` block that
  * calls curl or solves a file. A `json` block right after it shows some or all of what it prints.
  */
 import { deepStrictEqual, match, ok } from "node:assert";
 import { execFile } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { withWranglerDev } from "../bench/support/service.ts";
 
-const PAGES = ["README.md", "docs/api.md"];
-const BLOCKS = /^```(sh|js)\n(.*?)^```\n(?:\s*```json\n(.*?)^```)?/gms;
+const PAGES = ["README.md", "docs/api.md", "docs/recipes.md"];
+const BLOCKS = /^```(sh|js|python)\n(.*?)^```\n(?:\s*```json\n(.*?)^```)?/gms;
+
+const INTERPRETERS: Record<string, string[]> = {
+  sh: ["bash", "-ec"],
+  js: ["node", "--input-type=module", "-e"],
+  python: [process.env.EDGEWISE_PYTHON ?? "python3", "-c"],
+};
+
+// The examples write files. Inside the checkout, `npx edgewise` and `import "edgewise"` still find the package.
+mkdirSync("runs", { recursive: true });
+const scratch = mkdtempSync("runs/examples-");
+symlinkSync(resolve("examples"), join(scratch, "examples"));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
 
 /** Cuts `actual` down to what `shown` claims of it. Counted work is left out: it moves with all tuning. */
 function asShown(actual: unknown, shown: unknown): unknown {
@@ -36,8 +49,13 @@ async function checkPage(page: string, url: string): Promise<void> {
     if (language === "sh" && !/^(curl|npx edgewise solve) /.test(written)) continue;
     const code = written.replace(/(http:\/\/)?(localhost|127\.0\.0\.1):8787/g, url);
     console.log(`${page}: ${written.split("\n")[0]}`);
-    const [program, ...args] = language === "sh" ? ["bash", "-ec"] : ["node", "--input-type=module", "-e"];
-    const { stdout } = await promisify(execFile)(program, [...args, code], { timeout: 60_000 });
+    const [program, ...args] = INTERPRETERS[language];
+    const env = { ...process.env, EDGEWISE_URL: url, PYTHONPATH: resolve("apps/python") };
+    const { stdout } = await promisify(execFile)(program, [...args, code], {
+      cwd: scratch,
+      env,
+      timeout: 120_000,
+    });
     if (answer === undefined) {
       ok(!/"status":[45]\d\d/.test(stdout), `The example was refused: ${stdout}`);
       continue;
