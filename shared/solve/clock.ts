@@ -69,7 +69,8 @@ export class Clock implements Meter {
     const now = host.now();
     const elapsedMs = now - this.startedAt;
     this.readAtNs = this.countedNs;
-    this.stopped ||= host.shouldStop?.() ?? false;
+    // The deadline also ends work that may overdraw a counted budget, such as the search for any tour at all.
+    this.stopped ||= elapsedMs >= (plan.wallMs ?? Number.POSITIVE_INFINITY) || (host.shouldStop?.() ?? false);
     if (host.onProgress && now - this.reportedAt >= REPORT_MS) {
       this.reportedAt = now;
       const state = this.watched();
