@@ -1,6 +1,6 @@
 /** Amounts and lists in a table's cells, whether they come as JSON values or as a planner typed them. */
 import { parseDecimal } from "../../../formats/decimal.ts";
-import { invalid, quote } from "../../../formats/reading.ts";
+import { invalid, quote, textOf } from "../../../formats/reading.ts";
 import type { Column } from "../../../formats/table/columns.ts";
 import { isId } from "../../../formats/table/records.ts";
 import type { EdgewiseError } from "../../../support/errors.ts";
@@ -35,7 +35,7 @@ export class Cell {
 
   /** The cell, or one part of it, as a number of at least 0. */
   amount(part = this.value, ...steps: number[]): number {
-    const typed = part === this.value ? this.column.numbers[this.row] : parseDecimal(String(part).trim());
+    const typed = part === this.value ? this.column.numbers[this.row] : parseDecimal(textOf(part).trim());
     const amount = typeof part === "number" ? part : typeof part === "string" ? typed : Number.NaN;
     if (amount >= 0 && amount <= LARGEST_AMOUNT) return amount;
     throw this.fault(

@@ -1,5 +1,5 @@
 import { findItem } from "../../../formats/items.ts";
-import { invalid, quote, type ReadContext, type Reading } from "../../../formats/reading.ts";
+import { invalid, quote, type ReadContext, type Reading, textOf } from "../../../formats/reading.ts";
 import { type Column, readColumns } from "../../../formats/table/columns.ts";
 import { plainName, type Role, wordsOf } from "../../../formats/table/roles.ts";
 import type { Table } from "../../../formats/table/table.ts";
@@ -82,7 +82,7 @@ export function readFleet(
       throw invalid("missing-value", detail, table.textual ? {} : { pointer: `/vehicles/${row}/start` });
     }
     const endsOpen = endCell
-      ? OPEN_END.test(String(endCell.value)) && places.ids.indexOf(String(endCell.value)) < 0
+      ? OPEN_END.test(textOf(endCell.value)) && places.ids.indexOf(textOf(endCell.value)) < 0
       : columns.end[0]?.cells[row] === null;
     const shifts = shiftCell
       ? times.windows(shiftCell)

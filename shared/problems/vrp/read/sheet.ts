@@ -34,7 +34,7 @@ export interface Sheet {
   where?(item: number, field: "demand" | "service" | "windows"): FaultPlace;
   /** What the measures are called, if each has a field of its own. */
   measures?: string[];
-  /** For a message: a spreadsheet's columns of numbers, if none was taken as a demand. */
+  /** For a message: the places' other fields of numbers, if none was taken as a demand. */
   unreadAmounts?: string;
   /** The fleet and the depots that a file names. */
   fleet?: FleetEntry[];

@@ -1,8 +1,7 @@
-import { looksNumeric } from "../../../formats/csv/numbers.ts";
 import { invalid, type Reading } from "../../../formats/reading.ts";
 import { readColumns } from "../../../formats/table/columns.ts";
 import type { Role } from "../../../formats/table/roles.ts";
-import type { Table } from "../../../formats/table/table.ts";
+import { spareNumbers } from "../../../formats/table/weights.ts";
 import { Cell, measuresAt } from "./cells.ts";
 import type { PlaceRules, Sheet } from "./sheet.ts";
 import { merged, type Times } from "./times.ts";
@@ -104,7 +103,7 @@ export function readStopTable({ items, ids }: Reading, times: Times): Sheet {
     const detail = `the starts and ends of windows do not pair up in ${names}. List them with fields.windowStart and fields.windowEnd.`;
     throw invalid("ambiguous-columns", detail, table.place());
   }
-  const loose = leftovers(table);
+  const loose = demand.length === 0 ? spareNumbers(table) : [];
   const itemAt: number[] = [];
   table.each((cells) => itemAt.push(key === undefined ? itemAt.length : ids.indexOf(cells[key] as string)));
   const rules: PlaceRules[] = [];
@@ -126,28 +125,9 @@ export function readStopTable({ items, ids }: Reading, times: Times): Sheet {
   });
   return {
     rules,
-    unreadAmounts:
-      demand.length === 0 && table.textual && loose.length > 0 ? table.header.list(loose) : undefined,
+    unreadAmounts: loose.length > 0 ? table.header.list(loose) : undefined,
     measures: demand.length > 1 ? demand.map(({ name }) => name) : undefined,
     where: (item, field) =>
       (columns[field][0] ?? windowEnd[0] ?? windowStart[0])?.place(itemAt.indexOf(item)) ?? {},
   };
-}
-
-/** Refuses a field with no role that holds times of day, and returns those that hold numbers. */
-function leftovers(table: Table): number[] {
-  const spare = table.spare();
-  const numeric = new Set<number>();
-  table.each((cells) => {
-    for (const column of spare) {
-      const cell = cells[column];
-      if (typeof cell !== "string" || cell === "") continue;
-      if (looksNumeric(cell)) numeric.add(column);
-      if (!/^\d\d?:\d\d/.test(cell)) continue;
-      const name = table.header.list([column]);
-      const detail = `${name} holds times, but has no role. Name it in fields.windowStart, fields.windowEnd, fields.windows or fields.service, or set ignore to ${name}.`;
-      throw table.fault("unused-field", detail, column);
-    }
-  });
-  return [...numeric];
 }

@@ -44,6 +44,7 @@ test.each([
   [request({}, { start: undefined }), "missing-value /vehicles/0/start"],
   [request({}, { end: "a" }), "depot-as-stop /points/1/demand"],
   [request({}, { shift: [9, 8] }), "contradiction /vehicles/0/shift"],
+  [request({}, { capacity: [3, { toString: 1 }] }), "invalid-value /vehicles/0/capacity/1"],
   [request({}, { count: 1.5 }), "invalid-value /vehicles/0/count"],
   [request({}, { capacty: [5, 5] }), "unused-field /vehicles/0/capacty"],
   [request({}, { count: 2, firstStops: ["a"] }), "contradiction /vehicles/0/firstStops"],
@@ -123,7 +124,7 @@ describe("a planner's spreadsheet", () => {
   });
 
   test.each([
-    ["demand,arrive by", "1,09:00", "unused-field 3"],
+    ["demand,arrive by", "1,09:00", "unused-field 1"],
     ["demand,window", "1,9-12", "bare-hours 3"],
     ["boxes,window", "1,9:00-12:00", "unknown-columns"],
   ])("refuses the columns %s, which would be misread", (names, cells, expected) => {
