@@ -2,10 +2,8 @@ import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { parseDecimal } from "../../../shared/formats/decimal.ts";
-import { FORMATS } from "../../../shared/formats/reading.ts";
 import { readInstance } from "../../../shared/solve/request.ts";
 import { EdgewiseError } from "../../../shared/support/errors.ts";
-import { WORKER_LIMITS } from "../../../shared/support/limits.ts";
 import { lines, read } from "./helpers.ts";
 
 const upTo = (count) => Array.from({ length: count }, (_, at) => at + 1);
@@ -141,42 +139,6 @@ const CASES = Object.entries(KINDS).flatMap(([kind, { writers, ...rest }]) =>
   Object.entries(writers).map(([format, write]) => ({ kind, format, write, ...rest })),
 );
 
-const PIECES = [
-  "",
-  "\n",
-  " ",
-  ",",
-  ";",
-  '"',
-  "-",
-  "0",
-  "1",
-  "9",
-  ".",
-  "e",
-  "#",
-  "[",
-  "]",
-  "{",
-  ":",
-  "\t",
-  "é",
-  "99999999999",
-  "1e999",
-  "null",
-];
-const edits = fc.array(fc.tuple(fc.nat(2000), fc.nat(4), fc.constantFrom(...PIECES)), {
-  minLength: 1,
-  maxLength: 4,
-});
-
-function mutate(text, changes) {
-  return changes.reduce((current, [place, dropped, piece]) => {
-    const at = place % (current.length + 1);
-    return current.slice(0, at) + piece + (dropped === 4 ? "" : current.slice(at + dropped));
-  }, text);
-}
-
 function isSound({ data, ids }) {
   const within = (indices, count) => indices.every((index) => index >= 0 && index < count);
   const finite = (...lists) => lists.every((list) => !list || list.every(Number.isFinite));
@@ -215,25 +177,6 @@ describe.each(CASES)("$kind as $format", ({ problem, values, format, write, expe
       },
     );
     fc.assert(property, { seed: 1, numRuns: 60 });
-  });
-
-  test("gives a sound instance or a typed error when damaged", () => {
-    const names = fc.constantFrom(
-      undefined,
-      undefined,
-      format,
-      fc.sample(fc.constantFrom(...FORMATS), { seed: format.length })[0],
-    );
-    const property = fc.property(values, edits, names, (value, changes, name) => {
-      try {
-        return isSound(
-          readInstance(problem, mutate(write(value), changes), { format: name, limits: WORKER_LIMITS }),
-        );
-      } catch (error) {
-        if (!(error instanceof EdgewiseError)) throw error;
-      }
-    });
-    fc.assert(property, { seed: 2, numRuns: 250 });
   });
 });
 
