@@ -4,7 +4,7 @@ import { parseDecimal } from "./decimal.ts";
 import { refuseDoubtful } from "./doubts.ts";
 import { EdgeCollector } from "./edge-collector.ts";
 import { IdTable } from "./ids.ts";
-import { lineFault, nodeLimit, quote, type ReadContext, type Reading } from "./reading.ts";
+import { lineAt, lineFault, nodeLimit, quote, type ReadContext, type Reading } from "./reading.ts";
 import { readEdges } from "./table/edges.ts";
 import { type RecordForm, RecordTable } from "./table/records.ts";
 import { Tokenizer } from "./tokenizer.ts";
@@ -110,7 +110,7 @@ function refuseHiddenEdges(text: string, ids: IdTable): void {
     const fits = /^[#%]./.test(target) || (isKnown(target) && Number.isNaN(parseDecimal(target)));
     if (!isKnown(source) && (!fits || isKnown(source.slice(1)))) continue;
     const detail = `${quote(source)} may start a remark or name a node. Set comments to false if lines that start with # or % are edges, or to true if they are not.`;
-    throw lineFault(text.slice(0, index).split(/\r\n?|\n/).length, "ambiguous-format", detail);
+    throw lineFault(lineAt(text, index), "ambiguous-format", detail);
   }
 }
 

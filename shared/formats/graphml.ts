@@ -2,7 +2,7 @@
 import { Parser } from "saxen";
 import { enforceLimit } from "../support/limits.ts";
 import type { Fields } from "./json/values.ts";
-import { invalid, type ReadContext, type Reading } from "./reading.ts";
+import { invalid, lineAt, type ReadContext, type Reading } from "./reading.ts";
 import { readEdges } from "./table/edges.ts";
 import { readNodes } from "./table/nodes.ts";
 import { RecordTable } from "./table/records.ts";
@@ -115,8 +115,5 @@ function* recordsOf(text: string, kind: string, graph: Fields, { limits }: ReadC
 function lineOf(text: string, kind: string, position: number): number {
   const tag = new RegExp(`<${kind}[\\s/>]`, "g");
   for (let found = 0; found <= position && tag.test(text); found++);
-  let line = 1;
-  for (let at = text.indexOf("\n"); at >= 0 && at < tag.lastIndex - 1; at = text.indexOf("\n", at + 1))
-    line++;
-  return line;
+  return lineAt(text, tag.lastIndex - 1);
 }

@@ -1,5 +1,5 @@
 import { enforceLimit, type Limits } from "../support/limits.ts";
-import { invalid, quote } from "./reading.ts";
+import { invalid, quote, type ReadContext } from "./reading.ts";
 import { TextIndex } from "./text-index.ts";
 
 export type Id = string | number;
@@ -42,6 +42,16 @@ export function numberedIds(count: number, first: number): Ids {
       return index >= 0 && index < count ? index : -1;
     },
   };
+}
+
+/** The labels as ids if they are all there and all differ, or else numbers from 0. `things` are what they label. */
+export function idsFromLabels(labels: unknown[], { limits, log }: ReadContext, things = "Rows"): Ids {
+  const ids = new IdTable(limits, "nodes");
+  const isName = (label: unknown): label is Id =>
+    label !== "" && (typeof label === "string" || typeof label === "number");
+  if (labels.every((label) => isName(label) && ids.add(label))) return ids;
+  log.notes.add(`${things} are numbered from 0, as their labels are blank or repeat.`);
+  return numberedIds(labels.length, 0);
 }
 
 /** Numbers ids in the order in which they first appear, and keeps each as it was first sent. */

@@ -1,6 +1,6 @@
 import { EdgewiseError } from "../support/errors.ts";
 import { enforceLimit, type Limits } from "../support/limits.ts";
-import { invalid, quote } from "./reading.ts";
+import { invalid, lineAt, quote } from "./reading.ts";
 
 /** An array, or a long one that is parsed a slice at a time while it is walked. */
 export interface JsonList extends Iterable<unknown> {
@@ -208,8 +208,5 @@ function parse(part: string, text: string, offset: number | null): unknown {
 
 function syntaxFault(reason: string, text: string, position: number | null): EdgewiseError {
   const detail = `The body is not valid JSON: ${reason}${reason.endsWith("?") ? "" : "."}`;
-  if (position === null) return invalid("invalid-json", detail);
-  let line = 1;
-  for (let at = text.indexOf("\n"); at >= 0 && at < position; at = text.indexOf("\n", at + 1)) line++;
-  return invalid("invalid-json", detail, { line });
+  return invalid("invalid-json", detail, position === null ? {} : { line: lineAt(text, position) });
 }

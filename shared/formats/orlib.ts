@@ -3,7 +3,7 @@ import { type Adjacency, transpose } from "../graph/adjacency.ts";
 import { enforceLimit, type Limits } from "../support/limits.ts";
 import { numberedIds } from "./ids.ts";
 import { NumberList } from "./number-list.ts";
-import type { ReadContext, Reading } from "./reading.ts";
+import { type ReadContext, type Reading, setReading } from "./reading.ts";
 import { Tokenizer } from "./tokenizer.ts";
 
 const COMMENTS = "#%";
@@ -108,10 +108,6 @@ class Lists {
   }
 }
 
-function numberedSets({ offsets, targets }: Adjacency, costs: Float64Array, elementCount: number): Reading {
-  return {
-    data: { kind: "sets", elementCount, offsets, elements: targets, costs },
-    ids: numberedIds(costs.length, 1),
-    elementIds: numberedIds(elementCount, 1),
-  };
+function numberedSets(lists: Adjacency, costs: Float64Array, elementCount: number): Reading {
+  return setReading(lists, costs, numberedIds(costs.length, 1), numberedIds(elementCount, 1));
 }

@@ -47,13 +47,13 @@ export function readOpenBody<Own extends FormatReading = FormatReading>(
 ): ReadInstance & Omit<Own, keyof FormatReading> {
   const options = given.fields ? { ...given, fields: byRole(given.fields) } : given;
   const { format, directed } = options;
-  const context = { ...needs, limits, options, named: format !== undefined, directed, log: emptyLog() };
+  // V8 is slow to add fields after a spread, which would double the cost of a small body.
+  const context = { limits, options, named: format !== undefined, directed, log: emptyLog(), ...needs };
   for (const name of body.passedOver) context.log.ignored.add(name);
   const reading = (reader ?? readAny)(body.instance, context) as Own;
   const data = settle(reading, context);
   const { ids, elementIds = numberedIds(0, 0), items, positions = null, oneWay: _, ...own } = reading;
-  return {
-    ...own,
+  return Object.assign(own, {
     data,
     ids,
     nameItem: namer(ids),
@@ -61,7 +61,7 @@ export function readOpenBody<Own extends FormatReading = FormatReading>(
     read: reportOf({ ...reading, data }, context),
     positions,
     ownColumns: options.keepColumns && items ? ownColumnsOf.bind(null, { ids, items }) : null,
-  } as ReadInstance & Omit<Own, keyof FormatReading>;
+  }) as unknown as ReadInstance & Omit<Own, keyof FormatReading>;
 }
 
 function namer(ids: Ids): Namer {

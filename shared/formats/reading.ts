@@ -1,4 +1,5 @@
-import type { InstanceData } from "../graph/instance-data.ts";
+import type { Adjacency } from "../graph/adjacency.ts";
+import type { InstanceData, SetData } from "../graph/instance-data.ts";
 import { EdgewiseError, type FaultPlace } from "../support/errors.ts";
 import type { Limits } from "../support/limits.ts";
 import type { Ids } from "./ids.ts";
@@ -75,6 +76,8 @@ export interface Reading {
   oneWay?: Int32Array;
 }
 
+export type SetReading = Reading & { data: SetData; elementIds: Ids };
+
 export type FormatReading = Reading & { format: Format };
 
 /** Whether a text names a format, looks like it, is merely worth trying in it, or is surely not in it. */
@@ -84,6 +87,16 @@ export type TextReader = (text: string, context: ReadContext) => Reading;
 
 /** Sums and squares of numbers up to this size stay finite. */
 export const LARGEST_NUMBER = 1e100;
+
+/** `lists` hold each set's elements. */
+export function setReading(lists: Adjacency, costs: Float64Array, ids: Ids, elementIds: Ids): SetReading {
+  const { offsets, targets: elements } = lists;
+  return {
+    data: { kind: "sets", elementCount: elementIds.count, offsets, elements, costs },
+    ids,
+    elementIds,
+  };
+}
 
 export function emptyLog(): ReadLog {
   return { tables: [], fields: {}, ignored: new Set(), notes: new Set() };
@@ -106,6 +119,14 @@ export function invalid(code: string, detail: string, place: FaultPlace = {}): E
 
 export function lineFault(line: number, code: string, detail: string): EdgewiseError {
   return invalid(code, detail, { line });
+}
+
+/** The line, from 1, that a position in the text is on. */
+export function lineAt(text: string, position: number): number {
+  const lineBreak = /\r\n?|\n/g;
+  let line = 1;
+  while (lineBreak.test(text) && lineBreak.lastIndex <= position) line++;
+  return line;
 }
 
 /** Refuses what is very likely a mistake, unless `accept` lists the code. `detail` ends with the fix, and no full stop. */

@@ -31,7 +31,7 @@ export function matrixUnder(
   // R writes no corner cell, so there the first label on top is a row's too.
   const corner = !lefts.includes(tops[0]) || tops.includes(tops[0], 1);
   const labels = new Set(tops.slice(corner ? 1 : 0));
-  const known = lefts.filter((label) => labels.has(label)).length;
+  const known = lefts.filter((label) => label !== "" && labels.has(label)).length;
   const isWide = cells[0] === "" || cells.length > 3;
   // A blank corner, or else labels that all are words, tell a matrix from edges such as "a,1,5".
   const isWhole =

@@ -1,7 +1,7 @@
 import type { MatrixData } from "../../graph/instance-data.ts";
 import { enforceLimit } from "../../support/limits.ts";
 import { mirrorTriangle } from "../costs.ts";
-import { type Ids, IdTable, numberedIds } from "../ids.ts";
+import { idsFromLabels, numberedIds } from "../ids.ts";
 import { matrixAsNeeded } from "../mirrors.ts";
 import { doubt, lineFault, quote, type Reading } from "../reading.ts";
 import { SUMMARY_ROW } from "../table/places.ts";
@@ -70,7 +70,8 @@ export function readMatrixTable(table: CsvTable, labels: Labels): Reading {
   // Where the two sides differ, one is the numbering that pandas or R made up.
   const prefersTops =
     labels.left === "own" && lefts.every(looksNumeric) && tops?.some((top) => !/^[VX]?\d+$/i.test(top));
-  const ids = idsOf(table, labels.left && !prefersTops ? lefts : tops, size);
+  const names = labels.left && !prefersTops ? lefts : tops;
+  const ids = names ? idsFromLabels(names, context) : numberedIds(size, 0);
   return { data: matrixAsNeeded(data, ids, context), ids };
 }
 
@@ -81,11 +82,4 @@ function labelFinder(tops: string[]): (label: string) => number {
   for (const [column, label] of tops.entries())
     loose.set(looseLabel(label), loose.has(looseLabel(label)) ? -1 : column);
   return (label) => exact.get(label) ?? loose.get(looseLabel(label)) ?? -1;
-}
-
-function idsOf({ context }: CsvTable, labels: string[] | null, size: number): Ids {
-  const ids = new IdTable(context.limits, "matrixSize");
-  if (labels?.every((label) => label !== "" && ids.add(label))) return ids;
-  if (labels) context.log.notes.add("Rows are numbered from 0, as their labels are blank or repeat.");
-  return numberedIds(size, 0);
 }

@@ -46,7 +46,9 @@ export function readLayout(text: string, found: Layout, context: ReadContext): R
   const ends = [table.columnOf("source"), table.columnOf("target")];
   // Columns apart by spaces come from a program, not a spreadsheet.
   if (layout.delimiter !== WHITESPACE)
-    refuseLookalikes(table, reading.ids, (cells) => ends.map((column) => cells[column]));
+    refuseLookalikes(reading.ids, context, (id) =>
+      table.placeWhere((cells) => ends.some((end) => cells[end] === id)),
+    );
   if (!context.named) refuseStrayRows(table, reading.data, reading.ids);
   return reading;
 }

@@ -36,7 +36,7 @@ export class CsvTable extends Table {
 
   /** Visits the rows of data, none wider than `width`. Titles, remarks and repeats of the header are skipped. */
   eachRow(width: number, visit: RowVisitor): void {
-    const { delimiter, header } = this.layout;
+    const { delimiter, header, kind } = this.layout;
     const firstLine = this.firstLine + (header ? 1 : 0);
     const names = header?.cells ?? [];
     eachRow(this.text, delimiter, (cells, line, written) => {
@@ -44,11 +44,18 @@ export class CsvTable extends Table {
       this.line = line;
       if (isComment(cells) && this.isRemark(cells, written, width)) return;
       // A matrix's row may be equal to its labels.
-      if (cells[0] === names[0] && this.layout.kind !== "matrix" && isSame(cells, names)) return;
+      if (cells[0] === names[0] && kind !== "matrix" && isSame(cells, names)) return;
       if (cells.length > width) {
         const detail = `this row has ${cells.length} cells, but the table has ${width} columns. Quote any cell that holds ${quote(delimiter)}.`;
         throw lineFault(line, "uneven-rows", detail);
       }
+      // Where cells may be empty, a line of text below the table would pass for a row.
+      if (written === 1 && width > 1 && kind !== "matrix")
+        throw lineFault(
+          line,
+          "missing-value",
+          `the row ${quote(cells[0])} has one cell, but the table has ${width} columns. Remove the row if it is a note or a total.`,
+        );
       visit(cells, line, written);
     });
     this.line = this.firstLine;

@@ -2,7 +2,7 @@
 import type { MatrixData } from "../../graph/instance-data.ts";
 import { enforceLimit } from "../../support/limits.ts";
 import { parseDecimal } from "../decimal.ts";
-import { IdTable } from "../ids.ts";
+import { idsFromLabels } from "../ids.ts";
 import { firstOf, isJsonList, isJsonObject, type JsonList } from "../json-text.ts";
 import { doubt, invalid, type Positions, quote, type ReadContext, type Reading, textOf } from "../reading.ts";
 import type { Export } from "./documents.ts";
@@ -33,12 +33,8 @@ export function readEngineMatrix(json: Fields, engine: Export, context: ReadCont
     positions: positionsOf(sources, data.size),
     ...readNames(json, data.size, context),
   };
-  if (engine === "google" && json.nodes === undefined && sources.length === data.size) {
-    const addresses = new IdTable(context.limits, "cities");
-    if (sources.every((address) => typeof address === "string" && address !== "" && addresses.add(address)))
-      reading.ids = addresses;
-    else context.log.notes.add("Rows are numbered from 0, as their addresses are blank or repeat.");
-  }
+  if (engine === "google" && json.nodes === undefined && sources.length === data.size)
+    reading.ids = idsFromLabels(sources, context);
   return refuseNegative(reading, context);
 }
 

@@ -1,18 +1,16 @@
-import type { Id } from "../ids.ts";
 import type { JsonList } from "../json-text.ts";
 import { type FormatReading, invalid, type Needs, type ReadContext, type Reading } from "../reading.ts";
 import { SETS_ARE } from "../table/coverage.ts";
 import { SITING } from "../table/kind.ts";
 import { readPlaces } from "../table/places.ts";
 import { readTable } from "../table/read.ts";
-import { isId, notAnId } from "../table/records.ts";
 import { readSets } from "../table/sets.ts";
 import { exportOf, INSTANCE_LISTS } from "./documents.ts";
 import { isRouteMatrix, readEngineMatrix, readRouteMatrix } from "./engines.ts";
 import { readGeoJson } from "./geojson.ts";
 import { readJsonGraph } from "./graph.ts";
 import { readJsonMatrix, readNames } from "./matrix.ts";
-import { type Fields, FORMS, jsonTable, listAt, pointerTo } from "./values.ts";
+import { type Fields, FORMS, idAt, jsonTable, listAt } from "./values.ts";
 
 /** For each shape of problem: the lists of which a body has exactly one, and the one that may go with it. */
 const LISTS: Record<Needs["shape"], { main: string[]; names: string }> = {
@@ -34,7 +32,7 @@ export function readJson(json: Fields, context: ReadContext): FormatReading {
   if (exported) return { ...readEngineMatrix(json, exported, context), format: "json" };
   const reading =
     json.records === undefined ? readLists(json, context) : readRecords(json.records as JsonList, context);
-  return { ...reading, format: "json" };
+  return { format: "json", ...reading };
 }
 
 function readRecords(records: JsonList, context: ReadContext): Reading {
@@ -85,11 +83,8 @@ function readJsonSets(json: Fields, key: string, context: ReadContext): Reading 
     });
   const table = jsonTable(listAt(json, key, limits, "nodes"), key, FORMS.sets, context);
   if (json.elements === undefined) return readSets(table);
-  const universe = Array.from(listAt(json, "elements", limits, "nodes"), (element, position): Id => {
-    if (isId(element)) return element;
-    throw invalid("invalid-value", notAnId("an element", element), {
-      pointer: pointerTo("elements", position),
-    });
-  });
+  const universe = Array.from(listAt(json, "elements", limits, "nodes"), (element, position) =>
+    idAt("an element", element, "elements", position),
+  );
   return readSets(table, universe);
 }

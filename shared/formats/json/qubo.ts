@@ -1,12 +1,12 @@
 import { EdgeCollector } from "../edge-collector.ts";
-import { type Id, IdTable, numberedIds } from "../ids.ts";
+import { IdTable, numberedIds } from "../ids.ts";
 import { isJsonObject } from "../json-text.ts";
 import type { QuboTerms } from "../qubo.ts";
-import { invalid, LARGEST_NUMBER, quote, type ReadContext } from "../reading.ts";
-import { isId, notAnId } from "../table/records.ts";
+import { invalid, quote, type ReadContext } from "../reading.ts";
+import { refuseLookalikes } from "../table/spellings.ts";
 import { exportOf, INSTANCE_LISTS } from "./documents.ts";
 import { readJsonMatrix } from "./matrix.ts";
-import { type Fields, listAt, pointerTo } from "./values.ts";
+import { type Fields, idAt, listAt, numberAt, pointerTo } from "./values.ts";
 
 export function readJsonQubo(json: Fields, context: ReadContext): QuboTerms {
   if (exportOf(json) === "dimod") return readDimod(json, context);
@@ -32,12 +32,13 @@ export function readJsonQubo(json: Fields, context: ReadContext): QuboTerms {
     for (const term of listAt(lists, key, context.limits, "edges")) {
       if (!Array.isArray(term) || term.length !== ends + 1)
         throw invalid("invalid-value", `a ${key} term is ${shape}.`, { pointer: pointerTo(key, position) });
-      const source = ids.intern(idAt(term[0], key, position, 0));
-      const target = ids.intern(idAt(term[ends - 1], key, position, ends - 1));
+      const source = ids.intern(idAt("an id", term[0], key, position, 0));
+      const target = ids.intern(idAt("an id", term[ends - 1], key, position, ends - 1));
       if (ends === 2 && source === target) squares.push(edges.count);
-      edges.add(source, target, biasAt(term[ends], key, position++, ends));
+      edges.add(source, target, numberAt(term[ends], key, position++, ends));
     }
   }
+  refuseLookalikes(ids, context);
   return { format: "json", data: edges.finish(ids.count), ids, squares };
 }
 
@@ -57,13 +58,18 @@ function readDimod(json: Fields, context: ReadContext): QuboTerms {
   const { limits } = context;
   const ids = new IdTable(limits, "nodes");
   for (const label of listAt(json, "variable_labels", limits, "nodes")) {
-    const id = idAt(Array.isArray(label) ? JSON.stringify(label) : label, "variable_labels", ids.count);
+    const id = idAt(
+      "an id",
+      Array.isArray(label) ? JSON.stringify(label) : label,
+      "variable_labels",
+      ids.count,
+    );
     if (!ids.add(id))
       throw invalid("duplicate-id", `The label ${quote(id)} is used twice.`, { pointer: "/variable_labels" });
   }
   const numbers = (key: string, count?: number): Float64Array => {
     const values = Float64Array.from(listAt(json, key, limits, "edges"), (value, at) =>
-      biasAt(value, key, at),
+      numberAt(value, key, at),
     );
     if (values.length === (count ?? values.length)) return values;
     throw invalid("count-mismatch", `"${key}" has ${values.length} entries in place of ${count}.`, {
@@ -84,15 +90,4 @@ function readDimod(json: Fields, context: ReadContext): QuboTerms {
   });
   for (let term = 0; term < biases.length; term++) edges.add(heads[term], tails[term], biases[term]);
   return { format: "json", data: edges.finish(ids.count), ids, vartype: json.variable_type };
-}
-
-function idAt(value: unknown, ...steps: (string | number)[]): Id {
-  if (isId(value)) return value;
-  throw invalid("invalid-value", notAnId("an id", value), { pointer: pointerTo(...steps) });
-}
-
-function biasAt(value: unknown, ...steps: (string | number)[]): number {
-  if (typeof value === "number" && Math.abs(value) <= LARGEST_NUMBER) return value;
-  const detail = `expected a number of at most ${LARGEST_NUMBER}, but found ${quote(value)}.`;
-  throw invalid("invalid-value", detail, { pointer: pointerTo(...steps) });
 }

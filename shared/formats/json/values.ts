@@ -1,7 +1,8 @@
 import { enforceLimit, type Limits } from "../../support/limits.ts";
+import type { Id } from "../ids.ts";
 import { isJsonList, type JsonList } from "../json-text.ts";
-import { invalid, quote, type ReadContext } from "../reading.ts";
-import { type RecordForm, RecordTable } from "../table/records.ts";
+import { invalid, LARGEST_NUMBER, quote, type ReadContext } from "../reading.ts";
+import { isId, notAnId, type RecordForm, RecordTable } from "../table/records.ts";
 
 export type Fields = Record<string, unknown>;
 
@@ -45,4 +46,16 @@ export function jsonTable(
     pointer: pointerTo(...(key ? [key] : []), position, ...steps),
   });
   return new RecordTable(items, { ownsIds: true, ...form, place }, context);
+}
+
+/** `steps` lead to the value in the body. */
+export function idAt(what: string, value: unknown, ...steps: (string | number)[]): Id {
+  if (isId(value)) return value;
+  throw invalid("invalid-value", notAnId(what, value), { pointer: pointerTo(...steps) });
+}
+
+export function numberAt(value: unknown, ...steps: (string | number)[]): number {
+  if (typeof value === "number" && Math.abs(value) <= LARGEST_NUMBER) return value;
+  const detail = `expected a number of at most ${LARGEST_NUMBER}, but found ${quote(value)}.`;
+  throw invalid("invalid-value", detail, { pointer: pointerTo(...steps) });
 }

@@ -4,7 +4,7 @@ import { enforceLimit } from "../../support/limits.ts";
 import { looksNumeric } from "../csv/numbers.ts";
 import { NumberList } from "../number-list.ts";
 import { type Role, SET_COST } from "./roles.ts";
-import { isBlank, type Table } from "./table.ts";
+import type { Table } from "./table.ts";
 import { notNegative, takeWeight } from "./weights.ts";
 
 /** One field of every row. It refers to the body's text, so keep only what is read from it. */
@@ -49,8 +49,7 @@ export function readColumns<Name extends string>(
       for (const { role, column, cells, numbers } of fields) {
         const cell = row[column];
         cells.push(cell === "" ? undefined : cell);
-        const isNumber =
-          typeof cell === "number" || (!isBlank(cell) && typeof cell === "string" && looksNumeric(cell));
+        const isNumber = typeof cell === "number" || (typeof cell === "string" && looksNumeric(cell));
         if (role.numeric) numbers.push(isNumber ? table.number(row, column, "a number") : Number.NaN);
       }
     });
@@ -61,7 +60,7 @@ export function readColumns<Name extends string>(
           name: table.header.names[column],
           cells,
           numbers: numbers.finish(),
-          place: (row) => placeOfRow(table, row, column),
+          place: (row) => table.placeWhere((_, at) => at === row, column),
         }));
     return Object.fromEntries(Object.keys(roles).map((role) => [role, columnsOf(role)])) as Record<
       Name,
@@ -79,13 +78,4 @@ export function readWeights(table: Table, suspicious = false): Float64Array | nu
     table.each((cells) => costs.push(notNegative(table, weigh(cells))));
     return costs.finish();
   });
-}
-
-function placeOfRow(table: Table, row: number, column: number): FaultPlace {
-  let place: FaultPlace = {};
-  let at = 0;
-  table.each(() => {
-    if (at++ === row) place = table.place(column);
-  });
-  return place;
 }

@@ -1,10 +1,10 @@
 /** Sets as a 0/1 matrix. Nothing in one says whether its rows or its columns are the sets, so `setsAre` must. */
 import { transpose } from "../../graph/adjacency.ts";
-import type { SetData } from "../../graph/instance-data.ts";
 import { enforceLimit } from "../../support/limits.ts";
-import { type Ids, IdTable, numberedIds } from "../ids.ts";
+import { looksNumeric } from "../csv/numbers.ts";
+import { idsFromLabels, numberedIds } from "../ids.ts";
 import { NumberList } from "../number-list.ts";
-import { doubt, quote, type Reading, textOf } from "../reading.ts";
+import { doubt, quote, type Reading, type SetReading, setReading, textOf } from "../reading.ts";
 import { plainName, ROLES, SET_COST } from "./roles.ts";
 import { type Cells, isBlank, type Table } from "./table.ts";
 import { notNegative } from "./weights.ts";
@@ -12,8 +12,6 @@ import { notNegative } from "./weights.ts";
 const MARKED = /^(1([.,]0+)?|x|true|yes|y|✓|✔)$/i;
 const UNMARKED = /^(0([.,]0+)?|false|no|n|-)$/i;
 export const SETS_ARE = 'Set setsAre to "rows" or "columns", whichever are the sets to choose from';
-
-type Rows = Reading & { data: SetData; elementIds: Ids };
 
 export function isMark(cell: unknown): boolean {
   return isBlank(cell) || MARKED.test(textOf(cell)) || UNMARKED.test(textOf(cell));
@@ -41,11 +39,7 @@ export function readCoverage(table: Table, labelled: boolean): Reading {
       const detail = `${header.list([cost])} may hold costs or be a column of the matrix. Set fields.weight to it, or to "none".`;
       throw table.fault("ambiguous-columns", detail);
     }
-    const hasLabels =
-      (labelled &&
-        ["", ...ROLES.id.names, ...ROLES.set.names, ...ROLES.element.names].includes(header.plain[0])) ||
-      sample.some((cells) => !isMark(cells[0]));
-    const label = header.isAsked("id") ? table.take("id") : hasLabels && cost !== 0 ? 0 : -1;
+    const label = header.isAsked("id") ? table.take("id") : labelColumn(table, labelled);
     if (label >= 0) table.taken.set(label, "id");
     // Any word may name an element, so only these are left to be refused as constraints.
     const columns = table
@@ -56,7 +50,7 @@ export function readCoverage(table: Table, labelled: boolean): Reading {
 
     const [offsets, marks] = [new NumberList(Int32Array), new NumberList(Int32Array)];
     const costs = new NumberList(Float64Array);
-    const labels = new IdTable(context.limits, "nodes");
+    const labels: unknown[] = [];
     const isCostRow = (name: unknown): boolean =>
       setsAre === "columns" &&
       (fields?.weight
@@ -73,7 +67,7 @@ export function readCoverage(table: Table, labelled: boolean): Reading {
         return;
       }
       if (label >= 0 && context.options.ignore?.includes(textOf(cells[label]))) return;
-      if (label >= 0 && !isBlank(cells[label])) labels.intern(table.id(cells, label, "a label"));
+      if (label >= 0) labels.push(cells[label]);
       for (let at = 0; at < columns.length; at++)
         if (isMarked(cells[columns[at]], table, columns[at])) marks.push(at);
       enforceLimit(context.limits, "nonZeros", marks.length);
@@ -81,26 +75,30 @@ export function readCoverage(table: Table, labelled: boolean): Reading {
       offsets.push(marks.length);
       costs.push(cost < 0 ? 1 : notNegative(table, table.number(cells, cost, "a cost")));
     });
-    const tops = new IdTable(context.limits, "nodes");
-    for (const column of labelled ? columns : []) tops.intern(header.names[column]);
-    const named = (ids: IdTable, count: number, things: string): Ids => {
-      if (ids.count === count) return ids;
-      if (ids.count > 0)
-        context.log.notes.add(`${things} are numbered from 0, as their names are blank or repeat.`);
-      return numberedIds(count, 0);
-    };
-    const lists = { offsets: offsets.finish(), elements: marks.finish(), costs: costs.finish() };
-    const rows: Rows = {
-      data: { kind: "sets", elementCount: columns.length, ...lists },
-      ids: named(labels, costs.length, "Rows"),
-      elementIds: named(tops, columns.length, "Columns"),
-    };
+    const tops = columns.map((column) => header.names[column]);
+    const rows = setReading(
+      { offsets: offsets.finish(), targets: marks.finish() },
+      costs.finish(),
+      label >= 0 ? idsFromLabels(labels, context) : numberedIds(costs.length, 0),
+      labelled ? idsFromLabels(tops, context, "Columns") : numberedIds(columns.length, 0),
+    );
     return orient(rows, table, columnCosts);
   });
 }
 
+/** The first column if it holds no marks, or else one of words that all differ. -1 if there is none. */
+function labelColumn(table: Table, labelled: boolean): number {
+  const { header, sample } = table;
+  const names = ["", ...ROLES.id.names, ...ROLES.set.names, ...ROLES.element.names];
+  const isFirst = (labelled && names.includes(header.plain[0])) || sample.some((cells) => !isMark(cells[0]));
+  const isWord = (cell: unknown): boolean => !isMark(cell) && !looksNumeric(textOf(cell));
+  const differs = (column: number): boolean =>
+    sample.length > 2 && new Set(sample.map((cells) => cells[column]).filter(isWord)).size === sample.length;
+  return isFirst && !table.taken.has(0) ? 0 : (table.spare().find(differs) ?? -1);
+}
+
 /** `rows` takes the matrix's rows as the sets. */
-export function orient(rows: Rows, table: Table, columnCosts: Float64Array | null = null): Reading {
+export function orient(rows: SetReading, table: Table, columnCosts: Float64Array | null = null): Reading {
   if (table.context.options.setsAre === "rows") return rows;
   const { elementCount, offsets, elements, costs } = rows.data;
   if (costs.some((cost) => cost !== 1))
@@ -109,21 +107,11 @@ export function orient(rows: Rows, table: Table, columnCosts: Float64Array | nul
       'the rows have costs, so they are the sets, but setsAre is "columns".',
     );
   const turned = transpose({ offsets, targets: elements }, elementCount);
-  const lists = { offsets: turned.offsets, elements: turned.targets };
-  return {
-    data: {
-      kind: "sets",
-      elementCount: costs.length,
-      ...lists,
-      costs: columnCosts ?? new Float64Array(elementCount).fill(1),
-    },
-    ids: rows.elementIds,
-    elementIds: rows.ids,
-  };
+  return setReading(turned, columnCosts ?? new Float64Array(elementCount).fill(1), rows.elementIds, rows.ids);
 }
 
 /** Equally long lists of three or more 0s and 1s are the rows of a matrix, not sets of the elements 0 and 1. */
-export function refuseMarks({ data: { offsets }, elementIds }: Rows, table: Table): void {
+export function refuseMarks({ data: { offsets }, elementIds }: SetReading, table: Table): void {
   const width = offsets[1] ?? 0;
   const marks = [0, 1].filter((mark) => elementIds.indexOf(mark) >= 0).length;
   if (width < 3 || marks < elementIds.count || offsets.some((offset, set) => offset !== set * width)) return;

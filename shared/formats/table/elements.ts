@@ -90,7 +90,10 @@ export class Elements {
   }
 
   refuseLookalikes(): void {
-    refuseLookalikes(this.table, this.ids, (cells) => Array.from(this.valuesIn(cells) as Id[], trimmed));
+    const { table, ids } = this;
+    refuseLookalikes(ids, table.context, (id) =>
+      table.placeWhere((cells) => Array.from(this.valuesIn(cells) as Id[], trimmed).includes(id)),
+    );
   }
 
   finish(): { members: Int32Array; elementIds: Ids } {
@@ -110,8 +113,11 @@ export class Elements {
     const cell = table.sample.map((cells) => cells[column]).find((value) => pattern.test(textOf(value)));
     if (cell === undefined) return;
     const detail = `${quote(cell)} is taken as one element, but may be a list. ${fix}`;
-    table.each(
-      (cells) => cells[column] === cell && doubt(table.context, "unsplit-list", detail, table.place(column)),
+    doubt(
+      table.context,
+      "unsplit-list",
+      detail,
+      table.placeWhere((cells) => cells[column] === cell, column),
     );
   }
 }

@@ -16,6 +16,8 @@ export class Header {
   private readonly chosen: Map<string, string>;
   private readonly ignored: Set<string>;
   private readonly fixed: Record<string, string>;
+  /** Each role that is looked for asks for these, so they are kept until the fields change. */
+  private freeColumns: number[] | null = null;
 
   constructor(
     names: string[],
@@ -29,6 +31,7 @@ export class Header {
   }
 
   add(name: string): number {
+    this.freeColumns = null;
     this.plain.push(plainName(name));
     this.words.push(wordsOf(name));
     const loose = loosely(name);
@@ -50,18 +53,18 @@ export class Header {
 
   /** Takes a name off the list of those to ignore. */
   heed(name: string): void {
+    this.freeColumns = null;
     this.ignored.delete(name);
     for (const [column, other] of this.names.entries())
       if (loosely(other) === name) this.hidden[column] = false;
   }
 
   /** The columns that are neither ignored nor chosen for a role. */
-  free(): number[] {
+  free(): readonly number[] {
+    if (this.freeColumns) return this.freeColumns;
     const chosen = new Set(Array.from(this.chosen.values(), (name) => this.columnOf(name)));
-    const free: number[] = [];
-    for (let column = 0; column < this.names.length; column++)
-      if (!this.hidden[column] && !chosen.has(column)) free.push(column);
-    return free;
+    this.freeColumns = [...this.names.keys()].filter((column) => !this.hidden[column] && !chosen.has(column));
+    return this.freeColumns;
   }
 
   /** The columns that could play a role. A chosen name that no column has gives -1. */

@@ -40,7 +40,12 @@ export function readPlaces(table: Table, planar = false): Reading & { data: Poin
     });
     if (table.textual && !context.named && SUMMARY_ROW.test(textOf(last))) {
       const detail = `the last row, ${quote(last)}, looks like a summary and no place. Remove it`;
-      table.each((cells) => cells[0] === last && doubt(context, "summary-row", detail, table.place()));
+      doubt(
+        context,
+        "summary-row",
+        detail,
+        table.placeWhere((cells) => cells[0] === last),
+      );
     }
     const [x, y, z] = axes.map((axis) => axis.finish());
     return {

@@ -1,8 +1,8 @@
 import { sequence, transpose } from "../../graph/adjacency.ts";
-import type { SetData } from "../../graph/instance-data.ts";
-import { type Id, type Ids, IdTable, numberedIds } from "../ids.ts";
+import type { FaultPlace } from "../../support/errors.ts";
+import { type Id, IdTable, numberedIds } from "../ids.ts";
 import { NumberList } from "../number-list.ts";
-import { quote, type Reading } from "../reading.ts";
+import { invalid, quote, type Reading, type SetReading, setReading } from "../reading.ts";
 import { isMarked, orient, refuseMarks } from "./coverage.ts";
 import { Elements } from "./elements.ts";
 import { requireKind } from "./kind.ts";
@@ -11,8 +11,6 @@ import { SET_COST } from "./roles.ts";
 import { refuseLookalikes } from "./spellings.ts";
 import { isBlank, type Table } from "./table.ts";
 import { notNegative, takeWeight } from "./weights.ts";
-
-type SetReading = Reading & { data: SetData; elementIds: Ids };
 
 /** A set a row, or a set's elements over several rows. `universe` is what must be covered, if not all elements. */
 export function readSets(table: Table, universe: Id[] | null = null): Reading {
@@ -48,13 +46,8 @@ function readRows(table: Table, elements: Elements, add = elements.add.bind(elem
     costs.push(weigh ? notNegative(table, weigh(cells)) : 1);
   });
   const { members, elementIds } = elements.finish();
-  const lists = { offsets: offsets.finish(), elements: members, costs: costs.finish() };
-  return {
-    data: { kind: "sets", elementCount: elementIds.count, ...lists },
-    ids: names.finish(),
-    elementIds,
-    items: { table },
-  };
+  const lists = { offsets: offsets.finish(), targets: members };
+  return { ...setReading(lists, costs.finish(), names.finish(), elementIds), items: { table } };
 }
 
 /** Each list is a row of a 0/1 matrix. */
@@ -98,25 +91,21 @@ function joinRows(table: Table, elements: Elements, key: number): SetReading {
     elements.add(cells);
     while (sets.length < elements.count) sets.push(set);
   });
-  refuseLookalikes(table, ids, (cells) => [cells[key]]);
+  const placeOf = (id: Id): FaultPlace => table.placeWhere((cells) => cells[key] === id);
+  refuseLookalikes(ids, table.context, placeOf);
   const unpriced = costs.finish().findIndex(Number.isNaN);
-  if (unpriced >= 0) {
-    table.each((cells) => {
-      if (ids.indexOf(cells[key] as Id) !== unpriced) return;
-      throw table.fault("missing-value", `no row gives the set ${quote(cells[key])} a cost.`);
-    });
-  }
+  if (unpriced >= 0)
+    throw invalid(
+      "missing-value",
+      `no row gives the set ${quote(ids.at(unpriced))} a cost.`,
+      placeOf(ids.at(unpriced)),
+    );
   // Each membership lists one set; the transpose lists each set's memberships.
   const { offsets, targets } = transpose(
     { offsets: sequence(sets.length + 1), targets: sets.finish() },
     ids.count,
   );
   const { members, elementIds } = elements.finish();
-  const lists = { offsets, elements: targets.map((entry) => members[entry]), costs: costs.finish() };
-  return {
-    data: { kind: "sets", elementCount: elementIds.count, ...lists },
-    ids,
-    elementIds,
-    items: { table, key },
-  };
+  const lists = { offsets, targets: targets.map((entry) => members[entry]) };
+  return { ...setReading(lists, costs.finish(), ids, elementIds), items: { table, key } };
 }

@@ -1,16 +1,19 @@
+import type { FaultPlace } from "../../support/errors.ts";
 import type { Id, IdTable } from "../ids.ts";
-import { doubt, quote } from "../reading.ts";
-import type { Cells, Table } from "./table.ts";
+import { doubt, quote, type ReadContext } from "../reading.ts";
 
 /** An id without the differences that typing brings in. Case tells short codes such as a1 and A1 apart. */
 function looseSpelling(id: string): string {
-  const plain = id.normalize("NFKC").replace(/\s+/g, " ");
+  const plain = id.normalize("NFKC").replace(/\s+/g, " ").trim();
   return /\p{L}{3}/u.test(plain) ? plain.toLowerCase() : plain;
 }
 
 /** Rows are joined by their ids, so "Old Town" and "old town" would split one thing in two. */
-export function refuseLookalikes(table: Table, ids: IdTable, idsIn: (cells: Cells) => unknown[]): void {
-  const { context } = table;
+export function refuseLookalikes(
+  ids: IdTable,
+  context: ReadContext,
+  placeOf?: (id: string) => FaultPlace,
+): void {
   if (context.named || context.options.accept?.includes("lookalike-ids")) return;
   const firstBySpelling = new Map<string, Id>();
   ids.eachWord((id) => {
@@ -23,9 +26,6 @@ export function refuseLookalikes(table: Table, ids: IdTable, idsIn: (cells: Cell
     firstBySpelling.set(spelling, id);
     if (other === undefined) return;
     const detail = `the ids ${quote(other)} and ${quote(id)} differ only in case, spacing, or the form of a character or number. Spell them alike`;
-    table.each(
-      (cells) => idsIn(cells).includes(id) && doubt(context, "lookalike-ids", detail, table.place()),
-    );
-    doubt(context, "lookalike-ids", detail);
+    doubt(context, "lookalike-ids", detail, placeOf?.(id));
   });
 }

@@ -86,6 +86,16 @@ export abstract class Table {
     throw this.fault("unknown-field", damaged ? `${detail} They are not UTF-8: set encoding.` : detail);
   }
 
+  /** Of the first row that passes the test. It costs a pass over the table, so call it only for a fault. */
+  placeWhere(test: (cells: Cells, row: number) => boolean, column?: number): FaultPlace {
+    let place: FaultPlace | undefined;
+    let row = 0;
+    this.each((cells) => {
+      if (!place && test(cells, row++)) place = this.place(column);
+    });
+    return place ?? {};
+  }
+
   /** The column that was taken for the role, or -1. */
   columnOf(role: string): number {
     return [...this.taken].find(([, name]) => name === role)?.[0] ?? -1;

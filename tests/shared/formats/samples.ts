@@ -3,9 +3,17 @@ import { lines } from "./helpers.ts";
 
 const GRAPHS = ["mvc", "maxcut", "tsp", "mis", "clique", "domset"];
 const json = (value) => JSON.stringify(value, null, 1);
-const square = [[0, 2, 5], [3, 0, 4], [6, 1, 0]];
+const square = [
+  [0, 2, 5],
+  [3, 0, 4],
+  [6, 1, 0],
+];
 const corners = ["NODE_COORD_SECTION", "1 0 0", "2 30 0", "3 30 40"];
-const place = (name, lon) => ({ type: "Feature", properties: { name }, geometry: { type: "Point", coordinates: [lon, 50.5] } });
+const place = (name, lon) => ({
+  type: "Feature",
+  properties: { name },
+  geometry: { type: "Point", coordinates: [lon, 50.5] },
+});
 const van = { "vehicles.start": "yard", "vehicles.capacity": "9", speedKmh: "30", timeUnit: "minutes" };
 
 // biome-ignore format: one body a line, or a few
