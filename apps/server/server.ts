@@ -48,6 +48,8 @@ export async function startServer(options: ServerOptions, variables: Variables):
   const pool = new SolverPool(models, limits, options);
   const app = buildApp({ models, limits, access, pool });
   if (existsSync(PAGES)) {
+    // The page's links are relative, so it works only at the address without the slash.
+    app.get("/docs/", (c) => c.redirect("../docs", 307));
     app.get("/docs", serveStatic({ root: PAGES, path: "docs.html" })).get("*", serveStatic({ root: PAGES }));
   }
 
