@@ -45,6 +45,8 @@ export default defineConfig({
           ...timeouts,
           name: "browser",
           fileParallelism: false,
+          globalSetup: "tests/browser/hosts.ts",
+          expect: { poll: { timeout: 60_000 } },
           include: ["tests/browser/**/*.test.ts"],
         },
       },

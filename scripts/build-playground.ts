@@ -1,4 +1,4 @@
-import { copyFile, readFile, writeFile } from "node:fs/promises";
+import { copyFile, readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { licenceNotices } from "./notices.ts";
@@ -9,19 +9,19 @@ const ENTRIES = [
   "index.html",
   "docs.html",
   "icon.svg",
-  "main.ts",
+  "main.tsx",
   "docs.ts",
-  "layout-worker.ts",
+  "reader/worker.ts",
   "styles/main.css",
   "styles/docs.css",
 ];
 const SWAGGER_FILES = ["swagger-ui-bundle.js", "swagger-ui-bundle.js.LICENSE.txt", "swagger-ui.css"];
-const EXAMPLES = ["cities.csv", "drive-times.csv", "network.dimacs", "interference.txt", "stations.json"];
 
 /** Writes the pages at `/` and `/docs`, with all that they load, to dist/playground. */
 export async function buildPlayground(): Promise<void> {
+  const names = (await readdir("examples")).filter((name) => name.includes("."));
   const examples = await Promise.all(
-    EXAMPLES.map(async (name) => [name, await readFile(join("examples", name), "utf8")]),
+    names.map(async (name) => [name, await readFile(join("examples", name), "utf8")]),
   );
   const { metafile } = await build({
     entryPoints: ENTRIES.map((name) => `apps/playground/${name}`),

@@ -1,7 +1,7 @@
 /** A request as it was sent. */
 export interface Call {
   url: string;
-  body: string | Uint8Array;
+  body: string;
   hasKey: boolean;
   /** Set if the body is exactly this file. */
   fileName?: string;
@@ -15,7 +15,7 @@ export function toCurl({ url, body, hasKey, fileName }: Call): string {
   const key = hasKey ? ' -H "Authorization: Bearer $EDGEWISE_KEY"' : "";
   const start = `curl ${quote(url.replace(/\?$/, ""))}${key} --data-binary`;
   if (fileName !== undefined && !/\p{Cc}/u.test(fileName)) return `${start} ${quote(`@./${fileName}`)}\n`;
-  const text = withoutControls(typeof body === "string" ? body : new TextDecoder().decode(body));
+  const text = withoutControls(body);
   let mark = "END";
   while (text.includes(mark)) mark += `_${mark.length}`;
   return `${start} @- <<'${mark}'\n${text.replace(/\n?$/, "\n")}${mark}\n`;

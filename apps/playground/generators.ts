@@ -22,8 +22,10 @@ export const clusteredCities: Generator = (size, random) => {
   );
 };
 
+export const roadNetwork: Generator = (size, random) => csv("source,target", roads(size, random));
+
 /** Most of the short edges of a triangulation. */
-export const roadNetwork: Generator = (size, random) => {
+function roads(size: number, random: Random): number[][] {
   const points = scatter(size, random);
   const { triangles, halfedges } = Delaunator.from(points);
   const longest = 2 * Math.sqrt((WIDTH * HEIGHT) / size);
@@ -33,8 +35,8 @@ export const roadNetwork: Generator = (size, random) => {
     const length = Math.hypot(points[u][0] - points[v][0], points[u][1] - points[v][1]);
     if (twin < edge && length < longest && random.float() < 0.85) edges.push([u, v]);
   });
-  return csv("source,target", edges);
-};
+  return edges;
+}
 
 /** Each new node befriends two others, and prefers those with many friends. */
 export const socialNetwork: Generator = (size, random) => {
@@ -56,6 +58,25 @@ export const radioMasts: Generator = (size, random) => {
     return JSON.stringify({ cost: 4 + (elements.length >> 1), elements });
   });
   return `{"sets": [\n${sets.join(",\n")}\n]}\n`;
+};
+
+/** Neighbours on a road network, which would rather agree or differ. */
+export const spinGlass: Generator = (size, random) => {
+  const terms = roads(size, random).map((pair) => JSON.stringify([...pair, random.pick([-2, -1, 1, 2])]));
+  return `{"vartype": "spin", "quadratic": [\n${terms.join(",\n")}\n]}\n`;
+};
+
+/** A day in minutes, with half of the stops open for only three hours of it. */
+export const deliveries: Generator = (size, random) => {
+  const stops = scatter(size, random).map(([x, y], at) => {
+    const opens = 60 * random.below(5);
+    const windows = random.below(2) ? [[opens, opens + 180]] : undefined;
+    return { id: at + 1, x: x / 200, y: y / 200, demand: random.between(1, 9), service: 10, windows };
+  });
+  const points = [{ id: "depot", x: WIDTH / 400, y: HEIGHT / 400 }, ...stops];
+  const van = { id: "van", count: Math.ceil(size / 10), start: "depot", capacity: 80, shift: [0, 540] };
+  const lines = points.map((point) => JSON.stringify(point));
+  return `{"vehicles": [${JSON.stringify(van)}],\n"points": [\n${lines.join(",\n")}\n]}\n`;
 };
 
 function scatter(count: number, random: Random): Point[] {

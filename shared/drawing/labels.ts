@@ -3,6 +3,7 @@ import { CHARACTER_WIDTH } from "./text.ts";
 export type Point = [number, number];
 
 interface Label {
+  item: number;
   text: string;
   x: number;
   y: number;
@@ -45,7 +46,7 @@ export function placeLabels(texts: string[], { dots, lines, radius, width }: Sur
       if (placed.some((other) => covers([other.x, other.y], other.reach + 4, HALF_HEIGHT - 1))) continue;
       if (dots.some((dot, other) => other !== item && covers(dot, radius / 2))) continue;
       const cost = ink.filter((point) => covers(point)).length;
-      if (!best || cost < best.cost) best = { label: { text, x, y, reach }, cost };
+      if (!best || cost < best.cost) best = { label: { item, text, x, y, reach }, cost };
       if (cost === 0) break;
     }
     if (best) placed.push(best.label);

@@ -14,13 +14,13 @@ export interface DrawingOptions {
   finalScene?: Scene;
   /** How many of the layout's nodes have an id. */
   itemCount: number;
-  /** The network's picks so far. The last one is ringed. */
-  picks?: number[];
+  /** An item to ring and name. */
+  marked?: number;
   idOf(item: number): Id;
   width: number;
   height: number;
   palette: Palette;
-  /** Whether an item shows its id under the pointer. */
+  /** Whether an item shows its id under the pointer, and is then the drawing's `value`. */
   tips?: boolean;
   title?: string;
   document?: Document;
@@ -42,14 +42,14 @@ const MOST_LABELS = 60;
 /** Of one layer. More would only fill the picture, slowly. */
 const MOST_SHAPES = 30_000;
 
-/** Hues a golden angle apart, at a lightness that shows on light and dark paper. */
+/** Hues a golden section apart, and light enough for dark paper. Red is kept for what is left open. */
 export function seriesColour(series: number): string {
-  return `hsl(${Math.round(217 + 137.5 * series) % 360}, 68%, 48%)`;
+  return `hsl(${30 + (Math.round(187 + 110.8 * series) % 290)}, 72%, 46%)`;
 }
 
 /** Each layer is one path, so that a large instance stays a handful of elements. */
 export function drawSolution(options: DrawingOptions): SVGSVGElement {
-  const { layout, scene, width, height, palette, picks, title, document } = options;
+  const { layout, scene, width, height, palette, title, document } = options;
   const top = title === undefined ? MARGIN : MARGIN + 2 * ROW;
   const legendTop = height - (width < WIDE ? 2 : 1) * ROW - (title === undefined ? 0 : ROW / 2);
   const place = fit(layout, [MARGIN, top], [width - MARGIN, legendTop - MARGIN]);
@@ -66,8 +66,8 @@ export function drawSolution(options: DrawingOptions): SVGSVGElement {
     marks: [
       scene.lines.map((layer) => lines(canvas, layer)),
       scene.dots.map((layer) => dots(canvas, layer)),
-      Plot.dot(picks?.slice(-1).map(place) ?? [], { r: canvas.radius + 7, strokeWidth: 2 }),
       labels(canvas),
+      mark(canvas),
       legend(canvas, scene, legendTop),
       options.tips ? tips(canvas) : null,
       title ? Plot.text([[MARGIN, MARGIN]], { ...heading, text: () => toLabel(title, width / 8) }) : null,
@@ -131,14 +131,28 @@ function labels(canvas: Canvas): Plot.Markish {
       width,
     },
   );
-  return Plot.text(placed, { x: "x", y: "y", text: "text", fill: palette.text, stroke: palette.paper });
+  const shown = placed.filter(({ item }) => item !== canvas.marked);
+  return Plot.text(shown, { x: "x", y: "y", text: "text", fill: palette.text, stroke: palette.paper });
+}
+
+function mark({ marked, idOf, place, palette, radius, width }: Canvas): Plot.Markish {
+  if (marked === undefined) return null;
+  const [[x, y], text] = [place(marked), toLabel(idOf(marked))];
+  const reach = text.length * CHARACTER_WIDTH * 0.6;
+  const above = [clamp(x, reach, width - reach), Math.max(ROW / 2, y - radius - 17)];
+  const style = { fill: palette.text, stroke: palette.paper, fontWeight: 700, ariaDescription: "marked" };
+  return [
+    Plot.dot([[x, y]], { r: radius + 7, strokeWidth: 2 }),
+    Plot.text([above], { ...style, text: () => text }),
+  ];
 }
 
 function tips({ itemCount, idOf, place, palette }: Canvas): Plot.Markish {
   if (itemCount > MOST_SHAPES) return null;
-  const points = Array.from({ length: itemCount }, (_, item) => place(item));
-  const title = (_: Point, item: number): string => toLabel(idOf(item), 80);
-  return Plot.tip(points, Plot.pointer({ x: "0", y: "1", title, fill: palette.paper, maxRadius: 16 }));
+  const items = Array.from({ length: itemCount }, (_, item) => item);
+  const [x, y] = [0, 1].map((axis) => items.map((item) => place(item)[axis]));
+  const title = (item: number): string => toLabel(idOf(item), 80);
+  return Plot.tip(items, Plot.pointer({ x, y, title, fill: palette.paper, maxRadius: 16 }));
 }
 
 function legend({ width, palette, title }: Canvas, { lines, dots }: Scene, top: number): Plot.Markish {

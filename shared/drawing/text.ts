@@ -19,10 +19,18 @@ export function toFigure(value: number, digits = 7): string {
   return value.toLocaleString("en", { maximumSignificantDigits: digits });
 }
 
-export function describeSize(data: InstanceData): string {
-  if (data.kind === "edges") return `${data.nodeCount} nodes and ${data.sources.length} edges`;
-  if (data.kind === "sets") return `${data.costs.length} sets of ${data.elementCount} elements`;
-  return `${data.kind === "matrix" ? data.size : data.x.length} cities`;
+/** "1 city" or "2 cities". */
+export function counted(count: number, plural: string): string {
+  return `${count} ${count === 1 ? plural.replace(/ies$/, "ys").slice(0, -1) : plural}`;
+}
+
+/** `items` is what to call the nodes, cities or sets. */
+export function describeSize(data: InstanceData, items?: string): string {
+  if (data.kind === "edges")
+    return `${counted(data.nodeCount, items ?? "nodes")} and ${counted(data.sources.length, "edges")}`;
+  if (data.kind === "sets")
+    return `${counted(data.costs.length, items ?? "sets")} of ${counted(data.elementCount, "elements")}`;
+  return counted(data.kind === "matrix" ? data.size : data.x.length, items ?? "cities");
 }
 
 /** What follows an objective. A fleet's costs may mix distance with money, so they have no unit. */
