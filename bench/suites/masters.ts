@@ -82,7 +82,7 @@ export function run(options: BenchOptions & Omit<RunnerOptions, "url">): Promise
         "improving column and smooths toward the best Lagrangian bound, with the fastest of the weights 0, 0.5 and 0.8. " +
         "On the others it is the tuned baseline. A time-out counts as its time limit.",
       table(["Instances", ...header], rows),
-      `The default is ${mean.toFixed(2)} times as fast as \`classical\` in the geometric mean. ${verdictOf(runner)}`,
+      `The default is ${(mean || 0).toFixed(2)} times as fast as \`classical\`, in the geometric mean of ${gains.length} rows. ${verdictOf(runner)}`,
     ].join("\n\n");
   });
 }

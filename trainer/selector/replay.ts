@@ -23,7 +23,7 @@ export async function replayOf(file: string, lines: LogLine[]): Promise<Replay |
   const rowCount = iteration.duals.length;
   const seen = new Set(identitiesOf(iteration.master, rowCount).keys);
   const pool: LoggedColumn[] = [];
-  let [last, largestPool] = [first, 1];
+  let [last, offered, rounds] = [first, 0, 0];
   for (const line of lines) {
     const request = await readLine(file, line);
     if (line !== lines[0] && (request.options.newNode || hashRows(request.iteration) !== hashRows(iteration)))
@@ -35,7 +35,8 @@ export async function replayOf(file: string, lines: LogLine[]): Promise<Replay |
       if (!seen.has(keys[at]) && pool.length < MOST_COLUMNS) pool.push({ ...column, upper: undefined });
       seen.add(keys[at]);
     });
-    largestPool = Math.max(largestPool, keys.length);
+    offered += keys.length;
+    if (keys.length > 0) rounds++;
     last = request;
   }
   const step = proximalStep(iteration, { ...first.options, advise: true });
@@ -45,7 +46,7 @@ export async function replayOf(file: string, lines: LogLine[]): Promise<Replay |
     tolerance: Math.max(iteration.tolerance, 1e-6),
     initialColumns: columnsOf(iteration.master),
     convexity: iteration.convexity ? [...iteration.convexity] : undefined,
-    price: poolPricer(pool, largestPool, subproblems?.ofRow, Math.max(iteration.tolerance, 1e-6)),
+    price: poolPricer(pool, offered / rounds || 1, subproblems?.ofRow, Math.max(iteration.tolerance, 1e-6)),
     features:
       iteration.candidates.featureCount > 0
         ? ({ features }) => features ?? new Array(iteration.candidates.featureCount).fill(0)

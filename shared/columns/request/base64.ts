@@ -1,7 +1,19 @@
-import { strFromU8, strToU8 } from "fflate";
+import { strToU8 } from "fflate";
 
+const LETTERS = new TextEncoder().encode("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/");
+const PADDING = 0x3d;
+
+/** Every answer holds a state, and `btoa` on a binary string takes four times as long. */
 export function toBase64(bytes: Uint8Array): string {
-  return btoa(strFromU8(bytes, true));
+  const codes = new Uint8Array(4 * Math.ceil(bytes.length / 3));
+  for (let at = 0, size = 0; at < bytes.length; at += 3) {
+    const group =
+      (bytes[at] << 16) |
+      ((at + 1 < bytes.length ? bytes[at + 1] : 0) << 8) |
+      (at + 2 < bytes.length ? bytes[at + 2] : 0);
+    for (let shift = 18; shift >= 0; shift -= 6) codes[size++] = LETTERS[(group >> shift) & 63];
+  }
+  return new TextDecoder().decode(codes.fill(PADDING, Math.ceil((4 * bytes.length) / 3)));
 }
 
 /** Null if the text is not base64. */
