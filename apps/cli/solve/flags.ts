@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { InvalidArgumentError, Option } from "commander";
 import * as z from "zod";
+import { decodeText } from "../../../shared/formats/decode.ts";
 import { formsOf } from "../../../shared/solve/query.ts";
 
 /** `budgetMs` is `--budget-ms`. An option that takes an object also has a flag in the singular, for one member. */
@@ -11,9 +12,13 @@ export function flagsFor(name: string, schema: z.ZodType): Option[] {
   const forms = formsOf(schema);
   if (forms.every(({ type }) => type === "boolean"))
     return [new Option(`--${flag}`, help), new Option(`--no-${flag}`).hideHelp()];
+  const isList = forms.some(({ type }) => type === "array");
   const whole = takesFile(schema)
-    ? new Option(`--${flag} <file>`, help).argParser((file) => new TextDecoder().decode(readFileSync(file)))
-    : new Option(`--${flag} <${forms.some(({ type }) => type === "array") ? "list" : "value"}>`, help);
+    ? new Option(`--${flag} <file>`, help).argParser((file) => decodeText(readFileSync(file)))
+    : new Option(`--${flag} <${isList ? "list" : "value"}>`, help);
+  // commander would keep only the last of "--exclude a --exclude b".
+  if (isList && !takesFile(schema))
+    whole.argParser((items: string, earlier?: string) => (earlier ? `${earlier},${items}` : items));
   // commander would take --no-arc as the opposite of --arc.
   whole.negate = false;
   if (forms.length === 1 && forms[0] instanceof z.ZodEnum)
