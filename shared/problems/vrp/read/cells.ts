@@ -63,6 +63,11 @@ export class Cell {
     });
   }
 
+  /** Two tables seldom agree on case. */
+  skills(): string[] {
+    return this.names().map((name) => String(name).normalize("NFKC").toLowerCase());
+  }
+
   /** A JSON list, the text of one, or text with its parts apart by semicolons, bars or commas. */
   list(longest = LONGEST_LIST): unknown[] {
     const parts = partsOf(this.value);

@@ -101,7 +101,7 @@ export function readFleet(
       maxStops: at("maxStops")?.whole() ?? Infinity,
       fixedCost: at("fixedCost")?.amount() ?? 0,
       costPerDistance: at("costPerDistance")?.amount() ?? 1,
-      skills: at("vehicleSkills")?.names().map(String) ?? [],
+      skills: at("vehicleSkills")?.skills() ?? [],
       firstStops: first?.names(context.limits.stops).map((stop) => find(first, stop as string)) ?? [],
       where: (field) => (columns[field][0] ?? columns.start[0])?.place(row) ?? {},
     };

@@ -120,7 +120,7 @@ export function readStopTable({ items, ids }: Reading, times: Times): Sheet {
       service: serviceCell ? times.duration(serviceCell) : 0,
       windows: merged(listed),
       prize: Cell.at(prize[0], row)?.amount() ?? null,
-      skills: Cell.at(skills[0], row)?.names().map(String) ?? [],
+      skills: Cell.at(skills[0], row)?.skills() ?? [],
     };
   });
   return {

@@ -90,6 +90,10 @@ test.each([
   expect(refusal(body)).toBe(expected);
 });
 
+test("skills match whatever their case", () => {
+  expect(solve(request({ skills: ["Cold"] }, { skills: "cold; lift" })).unserved).toEqual([]);
+});
+
 test("more stops or vehicles than the limits allow are refused", () => {
   expect(refusal(request(), { limits: { ...NODE_LIMITS, stops: 1 } })).toBe("limit-exceeded");
   expect(refusal(request(), { limits: { ...NODE_LIMITS, vehicles: 0 } })).toBe("limit-exceeded");
