@@ -6,6 +6,8 @@ import { readEdges } from "../table/edges.ts";
 import { readNodes } from "../table/nodes.ts";
 import { type Fields, FORMS, jsonTable, listAt } from "./values.ts";
 
+const NEARBY_EDGES = 50;
+
 /** `key` is "edges", or "links" as d3 and older networkx write it. */
 export function readJsonGraph(json: Fields, key: string, context: ReadContext): Reading {
   const list = listAt(json, key, context.limits, "edges");
@@ -44,12 +46,13 @@ function linksByPosition(ids: Ids, listed: number): boolean {
   return ids.count > listed;
 }
 
-/** A multigraph numbers the edges of each pair from 0, and lists them together. */
+/** A multigraph numbers the edges of each pair from 0, and lists them close together. */
 function holdsKeys({ sources, targets, weights }: EdgeData, isMultigraph: boolean): boolean {
-  const isNext = (key: number, edge: number): boolean =>
-    key === 0 ||
-    (key === (weights as Float64Array)[edge - 1] + 1 &&
-      sources[edge] === sources[edge - 1] &&
-      targets[edge] === targets[edge - 1]);
+  const isNext = (key: number, edge: number, keys: Float64Array): boolean => {
+    for (let other = edge - 1; key > 0 && other >= Math.max(0, edge - NEARBY_EDGES); other--)
+      if (sources[other] === sources[edge] && targets[other] === targets[edge])
+        return keys[other] === key - 1;
+    return key === 0;
+  };
   return weights?.every(isNext) ? isMultigraph || weights.includes(1) : false;
 }

@@ -22,7 +22,7 @@ const LOADS_AND_TIMES = anyOf(
   /^(service|dwell|unload|unloading)( ?(time|duration|min|mins|minutes|seconds|s)\b.*)?$/,
 );
 /** In any language, a span of the day is a time window. To a fleet, any time of day may be an end of one. */
-const SPAN_OF_DAY = /^\d\d?:\d\d\D{1,9}\d\d?:\d\d/;
+const SPAN_OF_DAY = /^\d\d?:\d\d(:00)?[^\d:+]{1,9}\d\d?:\d\d/;
 const TIME_OF_DAY = /^\d\d?:\d\d/;
 const HEMISPHERE = /^(n ?s|e ?w|((lat|lon)\w* )?hemisphere|(lat|lon)\w* (dir|direction|ref))$/;
 const PART_OF_A_DEGREE = /^(lat|latitude|lon|lng|long|longitude) (min|sec)/;

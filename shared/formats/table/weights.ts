@@ -5,12 +5,12 @@ import type { Cells, Table } from "./table.ts";
 
 /** Numbers that label a row and weigh nothing. */
 const LABEL =
-  /\b(id|ids|osmid|fid|gid|edgeid|objectid|uid|key|code|name|label|phone|tel|zip|postcode|colou?r|unnamed \d+)$|^[#№]?$/;
+  /\b(id|ids|osmid|fid|gid|edgeid|objectid|uid|key|code|name|label|address|phone|tel|zip|postcode|colou?r|unnamed \d+)$|^[#№]?$/;
 /** These do so only if they are whole: a "similarity index" is a weight. */
 const WHOLE_LABEL = /\b(index|idx|no|nr|number|[rgb])$/;
 /** A number, with a currency or units around it, or a duration as ISO 8601 or pandas writes it. */
 const AMOUNT =
-  /^[-+−]?(\p{Lu}{0,2}\p{Sc} ?|\p{L}{1,3}\.? |PT?)?[.,]?\d[\d\s.,:'’]*([eE][-+]?\d+)?([\p{L}\p{Sc}%/]{1,8}\.?( ?\d[\d:.]* ?\p{L}{0,8}){0,2})?$/u;
+  /^[-+−]?(\p{Lu}{0,2}\p{Sc} ?|([A-Z]{3}|[Kk]r|Rs|Fr)\.? |PT|P(?=\d+D))?[.,]?\d[\d\s.,:'’]*([eE][-+]?\d+)?([\p{L}\p{Sc}%/]{1,8}\.?( ?\d[\d:.]* ?\p{L}{0,8}){0,2})?$/u;
 
 /**
  * Takes the field that weighs the rows, and returns its reader, or null if they are unweighted. Call it after
