@@ -121,6 +121,12 @@ export const PARAMETERS = {
     unit: "ratio",
     meaning: "Deleting costs the solver something, so it waits until the master is this much too large.",
   },
+  stuckPool: {
+    value: 0.5,
+    range: [0.1, 1],
+    unit: "share of the largest pool",
+    meaning: "A solve counts as stalled if the pool is smaller while the master's duals are not heeded.",
+  },
   stallPatience: {
     value: 12,
     range: [3, 50],

@@ -42,7 +42,7 @@ export function smoothedCentre(scaled: ScaledMaster, history: History, drift: Dr
     : mostStep;
   const blend = 1 - heed * (1 - (1 - masterShare) * (1 - yielding));
   // Pricing that finds little where the advice keeps it leaves the master as it was, and so the advice too.
-  const stuck = dryness > 0 && blend > 1 - masterShare;
+  const stuck = scaled.candidateCount < settings.stuckPool * history.largestPool && blend > 1 - masterShare;
   // Once the advice has begun to give way it goes on doing so, or the run would fall back into the stall.
   return {
     stalls: Math.max(0, history.stalls + (stuck ? 1 : trust < 1 ? 0.25 : -0.25)),

@@ -35,7 +35,7 @@ test.each([
 test("most rounds go without a solve, columns are dropped, and the bound closes in", () => {
   const runs = seeds(15)
     .map(randomMaster)
-    .map((problem) => solveNode(problem, freshRun(problem), ask));
+    .map((problem) => solveNode(problem, freshRun(problem), (body) => ask({ ...body, method: "classical" })));
   const total = (name) => runs.reduce((sum, run) => sum + run[name], 0);
   expect(total("unsolved")).toBeGreaterThan(total("solves"));
   expect(total("dropped")).toBeGreaterThan(0);
