@@ -5,7 +5,7 @@ import { doubt, quote, type ReadContext } from "../reading.ts";
 /** An id without the differences that typing brings in. Case tells short codes such as a1 and A1 apart. */
 function looseSpelling(id: string): string {
   const plain = id.normalize("NFKC").replace(/\s+/g, " ").trim();
-  return /\p{L}{3}/u.test(plain) ? plain.toLowerCase() : plain;
+  return /\p{L}{3}/u.test(plain) ? plain.toLowerCase().replace(/\.$/, "") : plain;
 }
 
 /** Rows are joined by their ids, so "Old Town" and "old town" would split one thing in two. */
@@ -25,7 +25,7 @@ export function refuseLookalikes(
     const other = whole && ids.indexOf(whole) >= 0 ? whole : firstBySpelling.get(spelling);
     firstBySpelling.set(spelling, id);
     if (other === undefined) return;
-    const detail = `the ids ${quote(other)} and ${quote(id)} differ only in case, spacing, or the form of a character or number. Spell them alike`;
+    const detail = `the ids ${quote(other)} and ${quote(id)} differ only in case, spacing, a full stop, or the form of a character or number. Spell them alike`;
     doubt(context, "lookalike-ids", detail, placeOf?.(id));
   });
 }

@@ -43,6 +43,7 @@ test.each([
   ["qubo", { linear: { roof: -1 }, quadratic: [["Roof ", "solar", 2]] }, "Spell them alike"],
   ["vrp", { text: stops("demand", "0"), vehicles: "id,start,capacity\nvan,gate,5\nas of May\n" }, "as of May"],
   ["maxcut", { edges: [[0, 1, 0], [1, 2, 0], [0, 1, 1]] }, "[u, v, key]"],
+  ["setcover", { sets: [["Mill Ltd"], ["Mill Ltd."]] }, "full stop"],
   ["qubo", "-1,4\n0,-2\n", '"matrix"'],
   ["qubo", "p qubo 0 2 2 1\n0 0 -1\n1 1 -2\n", "3"],
   ["vrp", { text: stops("Von,Bis", "8:00,9:00"), vehicles: [{ start: "gate" }] }, "Von"],
