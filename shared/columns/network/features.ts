@@ -8,16 +8,16 @@ import { difference, quotient, rootMeanSquare, times } from "../vectors.ts";
 import { FeatureTable } from "./feature-table.ts";
 import { forecast } from "./forecast.ts";
 
-/** Raise it with any change to what a feature means, the look-ahead included. */
+/** Raise it with any change to what a feature means, the proximal step included. */
 export const FEATURE_VERSION = 2;
-/** How many features come before those that the look-ahead and the blocks give, and how many in all. */
+/** How many features come before those that the proximal step and the blocks give, and how many in all. */
 export const COLUMN_FEATURES = { plain: 9, all: 20 };
 export const ROW_FEATURES = { plain: 8, all: 18 };
 export const DIRECTIONS = 5;
 
 /** Which features a model reads. */
 export interface Inputs {
-  /** The paper's network: no look-ahead or blocks among its features, and no duals among its outputs. */
+  /** The paper's network: no proximal step or blocks among its features, and no duals among its outputs. */
   plain: boolean;
   /** How many of the caller's own features follow ours. */
   ownFeatures: number;
