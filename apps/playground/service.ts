@@ -15,8 +15,6 @@ const LONGEST_IN_QUERY = 500;
 
 /** `fileName` is given if the task's text is exactly that file. */
 export async function ask(task: Task, key: string, signal: AbortSignal, fileName?: string): Promise<Reply> {
-  if (/[^ -~\xa1-\xff]/.test(key))
-    throw new Error("The API key holds a character that cannot be sent. Copy it again, from plain text.");
   const { problem, text, options } = settled(task);
   const call: Call = { url: "", body: "", hasKey: key !== "" };
   const send = (url: string, init: RequestInit): Promise<Response> => {
@@ -39,14 +37,4 @@ export function listModels(): Promise<ModelList["models"]> {
   return createClient({ url: SERVICE_URL })
     .models()
     .catch(() => []);
-}
-
-/** The key alone, from a header or a quotation that was pasted around it. */
-export function bareKey(pasted: string): string {
-  const unquoted = (text: string): string =>
-    text
-      .trim()
-      .replace(/^["'`“”„‘’«»](.*)["'`“”‘’«»]$/, "$1")
-      .trim();
-  return unquoted(unquoted(pasted.replace(/\p{Cf}/gu, "")).replace(/^(authorization:\s*)?bearer\s+/i, ""));
 }

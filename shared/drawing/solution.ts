@@ -42,9 +42,11 @@ const MOST_LABELS = 60;
 /** Of one layer. More would only fill the picture, slowly. */
 const MOST_SHAPES = 30_000;
 
-/** Hues a golden section apart, and light enough for dark paper. Red is kept for what is left open. */
+/** Hues a golden section apart, which show on light and dark paper. Red is kept for what is left open. */
 export function seriesColour(series: number): string {
-  return `hsl(${30 + (Math.round(187 + 110.8 * series) % 290)}, 72%, 46%)`;
+  const hue = 30 + (Math.round(187 + 110.8 * series) % 290);
+  // Blues and purples look darker than the others.
+  return `hsl(${hue}, 72%, ${hue > 200 ? 58 : 42}%)`;
 }
 
 /** Each layer is one path, so that a large instance stays a handful of elements. */

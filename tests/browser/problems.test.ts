@@ -90,6 +90,20 @@ test("a fleet comes from a second file", async () => {
   expect(await page.locator(".timeline li").first().textContent()).toMatch(/\d\d:\d\d to \d\d:\d\d/);
 });
 
+test("a JSON body's fleet is changed in the form, until the body changes it", async () => {
+  const page = await open(url);
+  await choose(page, "vrp");
+  await solveText(page, '{"points": [[0, 0], [4, 0]],\n"vehicles": [{"start": 0, "fixedCost": 1}]}');
+  await field(page, "Capacity").fill("9");
+  await field(page, "Instance text").press("Control+Home");
+  await page.keyboard.type(" ");
+  expect(await field(page, "Capacity").inputValue()).toBe("9");
+  for (const key of ["Control+End", "ArrowLeft", "ArrowLeft", "ArrowLeft", "0"])
+    await page.keyboard.press(key);
+  await press(page, "Solve");
+  expect([await field(page, "Capacity").inputValue(), await figure(page)]).toEqual(["", 18]);
+});
+
 test("ids are forced in and out of a cover", async () => {
   const page = await open(url);
   await choose(page, "mvc");

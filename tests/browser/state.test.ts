@@ -141,12 +141,22 @@ describe.each(HOSTS)("on $name", ({ url }) => {
     expect(await page.locator(".picture").count()).toBe(3);
   });
 
-  test("pasted data and its options outlast Generate, an example, a reload and the API page", async () => {
+  test("a search that cannot be continued says why, and loses nothing", async () => {
+    const { page, first } = await startPoorly(url);
+    await field(page, "Budget, ms").fill("soon");
+    await press(page, "Continue search");
+    expect(await alert(page)).toContain("“Budget, ms” cannot take");
+    await field(page, "Budget, ms").fill("0");
+    expect(await page.getByRole("alert").count()).toBe(0);
+    expect(await figure(page)).toBeCloseTo(first.objective, 0);
+  });
+
+  test("pasted data and its options outlast Generate, another problem, a reload and the API page", async () => {
     const page = await open(url);
     await solveText(page, TOWNS);
     await select(page, "Start at", "Cove");
     await generate(page, 5);
-    await select(page, "Example", "One-way drive times");
+    await choose(page, "mvc");
     await page.reload();
     await page.getByRole("button", { name: "Back to" }).click();
     await page.getByRole("link", { name: "API" }).click();

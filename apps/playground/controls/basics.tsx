@@ -108,6 +108,19 @@ export function Field({
   );
 }
 
+export function Warning({ text }: { text?: string }): JSX.Element | null {
+  return text ? (
+    <p class="warning" role="alert">
+      {text}
+    </p>
+  ) : null;
+}
+
+/** On a phone the result lies above the controls. */
+export function showResult(): void {
+  document.querySelector("#result .toolbar")?.scrollIntoView({ block: "nearest" });
+}
+
 /** Unfolds whatever hides the control. */
 export function focusControl(id: string): void {
   const control = document.getElementById(id);

@@ -7,7 +7,8 @@ import { solve } from "../state/runs.ts";
 import { survey } from "../state/survey.ts";
 import { filtered, settled } from "../task.ts";
 import { ROLE_WORDS } from "../wording.ts";
-import { type Choice, Field, Select } from "./basics.tsx";
+import { Button, type Choice, Field, Select } from "./basics.tsx";
+import { Entry } from "./option.tsx";
 
 type Fields = Record<string, string>;
 
@@ -44,6 +45,47 @@ export function Columns(): JSX.Element | null {
   );
 }
 
+/** For formats with no columns to show, such as DIMACS or a routing engine's durations and distances. */
+export function WeightChoice(): JSX.Element {
+  const choose = (weight: string): void =>
+    setOption(
+      "fields",
+      filtered({ ...chosenFields(), weight }, (_, name) => name !== ""),
+    );
+  const choices = [
+    "none",
+    ...(survey.value.columns.length > 0
+      ? survey.value.columns.map(({ name }) => name)
+      : ["duration", "distance"]),
+  ];
+  return (
+    <Entry
+      id="weight"
+      label={ROLE_WORDS.weight}
+      value={chosenFields().weight ?? ""}
+      unset="detect"
+      choices={choices}
+      onChange={choose}
+    />
+  );
+}
+
+/** A choice may name a column that an edit has since removed. */
+export function ChosenColumns(): JSX.Element | null {
+  const chosen = Object.entries(chosenFields()).map(([role, name]) => `${ROLE_WORDS[role] ?? role}: ${name}`);
+  const forget = (): void => {
+    setOption("fields", "");
+    solve();
+  };
+  if (chosen.length === 0) return null;
+  return (
+    <div class="actions">
+      <p class="hint">You chose {chosen.join("; ")}.</p>
+      <Button onClick={forget}>Detect again</Button>
+    </div>
+  );
+}
+
 function assign(column: string, role: string): void {
   const others = (list = ""): string[] =>
     list === column ? [] : list.split(",").filter((name) => name && name !== column);
@@ -72,7 +114,7 @@ function roleOf(column: string, fields: Fields): string | undefined {
 }
 
 function chosenFields(): Fields {
-  return (options.value.fields ?? {}) as Fields;
+  return (options.value.fields || {}) as Fields;
 }
 
 function ignored(): unknown[] {

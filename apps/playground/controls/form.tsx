@@ -7,7 +7,7 @@ import { listModels } from "../service.ts";
 import { key, methods, options, problem, setOption, view } from "../state/inputs.ts";
 import { solve } from "../state/runs.ts";
 import { METHOD_NOTES } from "../wording.ts";
-import { Field, Segments } from "./basics.tsx";
+import { Field, Segments, showResult } from "./basics.tsx";
 import { Data } from "./data.tsx";
 import { Option } from "./option.tsx";
 import { Rules } from "./rules.tsx";
@@ -21,8 +21,7 @@ export function Form(): JSX.Element {
   const submit = (event: Event): void => {
     event.preventDefault();
     solve();
-    // On a phone the result lies above the controls.
-    document.querySelector("#result .toolbar")?.scrollIntoView({ block: "nearest" });
+    showResult();
   };
   const submitOnShortcut = (event: KeyboardEvent): void => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) submit(event);

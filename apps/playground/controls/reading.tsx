@@ -7,7 +7,7 @@ import { isSurveyed, survey } from "../state/survey.ts";
 import { isSet } from "../task.ts";
 import { inPageWords, labelOf, OPTION_WORDS } from "../wording.ts";
 import { Field, Select } from "./basics.tsx";
-import { Columns } from "./columns.tsx";
+import { ChosenColumns, Columns, WeightChoice } from "./columns.tsx";
 import { asTyped, Option } from "./option.tsx";
 
 const NAMES = [...Object.keys(READ_OPTIONS), "directed"].filter(
@@ -21,8 +21,6 @@ const ENCODINGS = [
   "utf-16le",
   "shift_jis",
   "gbk",
-  "big5",
-  "euc-kr",
 ];
 
 export function Reading(): JSX.Element {
@@ -47,6 +45,7 @@ export function Reading(): JSX.Element {
         </p>
       ))}
       <Columns />
+      <ChosenColumns />
       <details>
         <summary>
           Reading options
@@ -58,6 +57,7 @@ export function Reading(): JSX.Element {
           {names.map((name) => (
             <Option key={name} name={name} />
           ))}
+          <WeightChoice />
           {file && (
             <Field id="encoding" label={labelOf("encoding")}>
               <Select

@@ -6,7 +6,7 @@ import { options, setOption } from "../state/inputs.ts";
 import { solve } from "../state/runs.ts";
 import { isSet } from "../task.ts";
 import { labelOf } from "../wording.ts";
-import { Button, Field } from "./basics.tsx";
+import { Button, Field, Warning } from "./basics.tsx";
 import { FileButton, SheetChoice } from "./files.tsx";
 
 /** An option that takes a second file. Its text stays in view, and can be edited. */
@@ -45,11 +45,7 @@ export function TableOption({ name, action }: { name: string; action: string }):
         </>
       )}
       <FileButton onOpen={open}>{action}</FileButton>
-      {fault && (
-        <p class="warning" role="alert">
-          {fault}
-        </p>
-      )}
+      <Warning text={fault} />
     </div>
   );
 }

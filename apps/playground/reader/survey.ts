@@ -4,7 +4,7 @@ import { findLayout, firstFullRow } from "../../../shared/formats/csv/layout.ts"
 import { looksNumeric } from "../../../shared/formats/csv/numbers.ts";
 import { numberedNames } from "../../../shared/formats/csv/table.ts";
 import { readAny } from "../../../shared/formats/detect.ts";
-import { emptyLog, type ReadContext, type Reading, textOf } from "../../../shared/formats/reading.ts";
+import { emptyLog, type FormatReading, type ReadContext, textOf } from "../../../shared/formats/reading.ts";
 import type { ReadReport } from "../../../shared/formats/report.ts";
 import { type Cells, isBlank } from "../../../shared/formats/table/table.ts";
 import { NODE_LIMITS } from "../../../shared/support/limits.ts";
@@ -36,7 +36,8 @@ export function survey(task: Task): Survey {
   const { ids, data } = instance ?? reading ?? {};
   const { fields = {}, ignored = [] } = instance?.read ?? {};
   // A matrix's labels are no columns to choose from.
-  const hasRoles = !instance || Object.keys(fields).length + ignored.length > 0;
+  const isCsvMatrix = reading?.format === "csv" && data?.kind === "matrix";
+  const hasRoles = instance ? Object.keys(fields).length + ignored.length > 0 : !isCsvMatrix;
   return {
     hasEdges: data?.kind === "edges",
     report: instance?.read,
@@ -47,7 +48,7 @@ export function survey(task: Task): Survey {
 }
 
 /** Reads the text as places or edges, with none of the problem's own demands. */
-function glance(task: Task): { columns: Survey["columns"]; reading?: Reading } {
+function glance(task: Task): { columns: Survey["columns"]; reading?: FormatReading } {
   const { body, options } = opened(task);
   const { instance: source } = body;
   const context: ReadContext = {

@@ -3,6 +3,7 @@ import { computed, signal } from "@preact/signals";
 import { baseOf, hasPolicy, PROBLEMS, type ProblemName } from "../../../shared/problems/index.ts";
 import { METHODS, optionsOf, SOLVE_OPTIONS } from "../../../shared/solve/options.ts";
 import { CATALOGUE } from "../catalogue.ts";
+import type { Inputs } from "../outcome.ts";
 import type { OpenedFile } from "../reader/files.ts";
 import { filtered, isSet, type Options, optionsIn, type Task } from "../task.ts";
 
@@ -12,6 +13,8 @@ export type View = "solution" | "compare" | "replay";
 export interface Instance {
   text: string;
   options: Options;
+  /** What a JSON body said, as JSON, of each option when the form changed it. */
+  overruled?: Record<string, string>;
   /** The user's own is never thrown away. */
   isOwn: boolean;
   /** Of the example or the file that it came from. */
@@ -20,11 +23,13 @@ export interface Instance {
   file?: OpenedFile;
 }
 
+export type Shelved = Instance & { problem: ProblemName };
+
 export const problem = signal<ProblemName>("tsp");
 export const view = signal<View>("solution");
 export const instance = signal<Instance>({ text: "", options: {}, isOwn: false });
 /** The user's own instances that others have replaced, the latest first. */
-export const shelf = signal<Instance[]>([]);
+export const shelf = signal<Shelved[]>([]);
 /** The method, model, budget and seed. */
 export const settings = signal<Options>({});
 export const key = signal("");
@@ -58,13 +63,26 @@ export const subject = computed(
   }),
 );
 
+export const inputs = computed((): Inputs => {
+  const { file } = instance.value;
+  return {
+    subject: subject.value,
+    settings: settings.value,
+    key: key.value,
+    fileName: file?.isPlain ? file.name : undefined,
+  };
+});
+
 export function setOption(name: string, value: unknown): void {
   const changed = (before: Options): Options =>
     isSet(value) || name in bodyOptions.value
       ? { ...before, [name]: value }
       : filtered(before, (other) => other !== name);
   if (Object.hasOwn(SOLVE_OPTIONS, name)) settings.value = changed(settings.value);
-  else instance.value = { ...instance.value, options: changed(instance.value.options) };
+  else {
+    const overruled = { ...instance.value.overruled, [name]: JSON.stringify(bodyOptions.value[name]) };
+    instance.value = { ...instance.value, options: changed(instance.value.options), overruled };
+  }
 }
 
 export function example(name = Object.keys(CATALOGUE[problem.value].examples)[0]): Instance {

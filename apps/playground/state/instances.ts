@@ -13,6 +13,7 @@ import {
   instance,
   methods,
   problem,
+  type Shelved,
   settings,
   shelf,
   view,
@@ -35,20 +36,21 @@ export function load(next: Instance): void {
 }
 
 export function chooseProblem(name: ProblemName): void {
+  const { isOwn, options } = instance.value;
+  const kept = filtered(options, (option) => !FOR_ONE_PROBLEM.includes(option));
+  if (kept.fields)
+    kept.fields = filtered(kept.fields as Options, (role) => CATALOGUE[name].roles.includes(role));
   batch(() => {
-    problem.value = name;
-    if (!views.value.includes(view.value)) view.value = "solution";
-    settings.value = filtered(
-      settings.value,
-      (setting, value) =>
-        setting !== "model" && (setting !== "method" || methods.value.includes(value as Method)),
-    );
-    const { isOwn, options } = instance.value;
-    const kept = filtered(options, (option) => !FOR_ONE_PROBLEM.includes(option));
-    if (kept.fields)
-      kept.fields = filtered(kept.fields as Options, (role) => CATALOGUE[name].roles.includes(role));
-    if (isOwn) instance.value = { ...instance.value, options: kept };
-    else replace(example());
+    setProblem(name);
+    replace(isOwn ? { ...instance.value, options: kept } : example());
+  });
+  solve();
+}
+
+export function goBackTo(shelved: Shelved): void {
+  batch(() => {
+    replace(shelved);
+    if (shelved.problem !== problem.value) setProblem(shelved.problem);
   });
   solve();
 }
@@ -60,27 +62,28 @@ export function generate(kind: string, size: number): void {
 
 /** `isNew` says that nothing of the old text is left. */
 export function editText(text: string, isNew: boolean): void {
-  const { options, name, isOwn } = instance.value;
-  if (isNew) replace({ text, options: besides(text, carriedOver()), isOwn: true });
-  else
-    instance.value = { text, options: besides(text, options), isOwn: true, name: isOwn ? name : undefined };
+  const { name, isOwn } = instance.value;
+  if (isNew) replace(successor(text, false));
+  else instance.value = { ...successor(text, true), name: isOwn ? name : undefined };
 }
 
 export async function openFile(chosen: OpenedFile): Promise<void> {
   try {
     const { file, text } = await inWorker("readFile", chosen);
-    const { name, options, isOwn, file: before } = instance.value;
-    const isCorrected = isOwn && name === file.name && before?.sheet === file.sheet;
-    load({
-      text,
-      file,
-      name: file.name,
-      isOwn: true,
-      options: besides(text, isCorrected ? options : carriedOver()),
-    });
+    const { name, isOwn, file: before } = instance.value;
+    const isCorrected = isOwn && name === file.name && (before ?? file).sheet === file.sheet;
+    load({ ...successor(text, isCorrected), file, name: file.name });
   } catch (error) {
     fileFault.value = `${chosen.name} was not opened. ${(error as Error).message}`;
   }
+}
+
+function setProblem(name: ProblemName): void {
+  problem.value = name;
+  if (!views.value.includes(view.value)) view.value = "solution";
+  const fits = (setting: string, value: unknown): boolean =>
+    setting === "method" ? methods.value.includes(value as Method) : setting !== "model";
+  settings.value = filtered(settings.value, fits);
 }
 
 function replace(next: Instance): void {
@@ -89,21 +92,25 @@ function replace(next: Instance): void {
   const isNextVersion = next.file !== undefined && before.file?.name === next.file.name;
   batch(() => {
     const others = shelf.value.filter(({ text }) => text !== next.text && text !== before.text);
-    shelf.value = (isLost && !isNextVersion ? [before, ...others] : others).slice(0, SHELF_ROOM);
+    shelf.value = (
+      isLost && !isNextVersion ? [{ ...before, problem: problem.value }, ...others] : others
+    ).slice(0, SHELF_ROOM);
     instance.value = next;
     fileFault.value = "";
   });
 }
 
-/** The user's route or fleet serves their next text too. How the last one was read does not. */
-function carriedOver(): Options {
-  const { isOwn, options } = instance.value;
-  const own = PROBLEMS[problem.value].contract.options;
-  return filtered(options, (name) => isOwn && name !== "directed" && Object.hasOwn(own, name));
-}
-
-/** What a new text says itself has the last word. */
-function besides(text: string, options: Options): Options {
+/**
+ * A corrected text keeps all options. Another keeps the user's route or fleet, but not how the last one was read.
+ * An option that the text itself newly sets has the last word.
+ */
+function successor(text: string, isCorrected: boolean): Instance {
+  const { isOwn, options, overruled = {} } = instance.value;
+  const rules = PROBLEMS[problem.value].contract.options;
   const stated = optionsIn(problem.value, text);
-  return filtered(options, (name) => !(name in stated));
+  const stays = (name: string): boolean =>
+    isCorrected
+      ? !(name in stated) || JSON.stringify(stated[name]) === overruled[name]
+      : !(name in stated) && isOwn && name in rules && name !== "directed";
+  return { text, options: filtered(options, stays), overruled, isOwn: true };
 }

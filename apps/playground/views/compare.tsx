@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { counted } from "../../../shared/drawing/text.ts";
+import type { Solved } from "../outcome.ts";
 import { compareAnswers, shortfallOf } from "../standing.ts";
 import { methods } from "../state/inputs.ts";
-import { isOutOfDate, type Run, type Solved } from "../state/runs.ts";
+import { isOutOfDate, type Run } from "../state/runs.ts";
 import { METHOD_NOTES } from "../wording.ts";
 import { Fault } from "./fault.tsx";
 import { Figures, percent } from "./figures.tsx";

@@ -4,9 +4,10 @@ import { useState } from "preact/hooks";
 import { MEDIA_TYPES, type Output } from "../../../shared/results/index.ts";
 import { Button } from "../controls/basics.tsx";
 import { toCurl } from "../curl.ts";
+import type { Solved } from "../outcome.ts";
 import { inWorker } from "../reader/client.ts";
 import { instance } from "../state/inputs.ts";
-import { isOfOtherSubject, type Solved } from "../state/runs.ts";
+import { isOfOtherSubject } from "../state/runs.ts";
 
 export const OUT_OF_DATE = "The instance has changed. Solve it first.";
 

@@ -3,13 +3,13 @@ import type { JSX } from "preact";
 import { type ProblemDetails, ServiceError } from "../../library/client.ts";
 import { CATALOGUE } from "../catalogue.ts";
 import { Button, focusControl } from "../controls/basics.tsx";
-import { LONGEST_SHOWN, selectLine } from "../controls/data.tsx";
+import { LONGEST_SHOWN, selectLine } from "../controls/editor.tsx";
 import { asTyped } from "../controls/option.tsx";
 import { instance, options, schemas, setOption } from "../state/inputs.ts";
 import { chooseProblem } from "../state/instances.ts";
 import { solve } from "../state/runs.ts";
 import { survey } from "../state/survey.ts";
-import { inPageWords, labelOf, optionsNamedIn, problemNamedIn } from "../wording.ts";
+import { inPageWords, labelOf, optionsNamedIn, problemNamedIn, ROLE_WORDS } from "../wording.ts";
 
 const CONTEXT_LINES = 2;
 const LONGEST_LINE = 200;
@@ -67,6 +67,9 @@ function Remedies({ code, detail }: ProblemDetails): JSX.Element {
       {other && <Button onClick={() => chooseProblem(other)}>Switch to {CATALOGUE[other].title}</Button>}
       {/\bfields\b|\bignore\b/.test(detail) && survey.value.columns.length > 0 && (
         <Button onClick={() => focusControl("column-0")}>Choose columns</Button>
+      )}
+      {detail.includes("fields.weight") && (
+        <Button onClick={() => focusControl("weight")}>Go to “{ROLE_WORDS.weight}”</Button>
       )}
       {optionsNamedIn(detail)
         .filter((name) => name !== "accept" && hasControl(name))

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { toFigure } from "../../../shared/drawing/text.ts";
 import { PROBLEMS } from "../../../shared/problems/index.ts";
 import { CATALOGUE } from "../catalogue.ts";
-import type { Solved } from "../state/runs.ts";
+import type { Solved } from "../outcome.ts";
 
 export function amount({ shown }: Solved, value: number): string {
   if (shown instanceof Error || !shown.inMetres) return toFigure(value, Number.isInteger(value) ? 16 : 7);

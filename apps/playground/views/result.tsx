@@ -14,7 +14,7 @@ export function Result(): JSX.Element {
     view.value = chosen;
     solve();
   };
-  const shown = run.value?.subject.problem === problem.value ? run.value : undefined;
+  const shown = run.value?.inputs.subject.problem === problem.value ? run.value : undefined;
   return (
     <section id="result" class="card stack" aria-label="Result">
       <div class="toolbar">
@@ -60,6 +60,6 @@ function Content({ run: shown }: { run: Run }): JSX.Element | null {
   // A refusal says nothing of inputs that have changed since.
   if (!solved) return isOutOfDate.value || isBusy.value ? null : <Fault error={shown.outcomes[0] as Error} />;
   if (view.value === "compare") return <Compare outcomes={shown.outcomes} />;
-  if (view.value === "solution") return <Solution solved={solved} continued={shown.continued} />;
+  if (view.value === "solution") return <Solution solved={solved} earlier={shown.earlier} />;
   return <Replay key={solved} solved={solved} />;
 }

@@ -2,43 +2,27 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { counted } from "../../../shared/drawing/text.ts";
 import { Button } from "../controls/basics.tsx";
+import type { Solved } from "../outcome.ts";
 import { compareAnswers, shortfallOf } from "../standing.ts";
-import { key } from "../state/inputs.ts";
-import {
-  betterRun,
-  continueSearch,
-  isBusy,
-  isOfOtherSubject,
-  type Run,
-  returnTo,
-  run,
-  type Solved,
-  solvedOf,
-} from "../state/runs.ts";
+import { isOfOtherSubject, type Run, solvedOf } from "../state/runs.ts";
+import { betterRun, continueSearch, returnTo, setback } from "../state/search.ts";
 import { Exports, OUT_OF_DATE } from "./exports.tsx";
 import { Fault } from "./fault.tsx";
 import { amount, Figures } from "./figures.tsx";
-import { Timeline, Unserved } from "./fleet.tsx";
 import { Picture } from "./picture.tsx";
 import { Stages } from "./stages.tsx";
 import { Table } from "./table.tsx";
+import { Timeline } from "./timeline.tsx";
+import { Unserved } from "./unserved.tsx";
 
-export function Solution({
-  solved,
-  continued,
-}: {
-  solved: Solved;
-  continued: Run["continued"];
-}): JSX.Element {
+export function Solution({ solved, earlier }: { solved: Solved } & Pick<Run, "earlier">): JSX.Element {
   const { answer, shown } = solved;
   const hindrance =
     (isOfOtherSubject.value && OUT_OF_DATE) || (answer.optimal && "This solution is proven optimal.");
-  const hasFailed =
-    continued instanceof Error && !isBusy.value && !isOfOtherSubject.value && run.value?.key === key.value;
   return (
     <>
       <Figures solved={solved} />
-      <Record />
+      <BetterRun />
       {answer.problem === "vrp" && <Unserved answer={answer} />}
       <Drawn solved={solved}>
         <div class="actions">
@@ -48,9 +32,9 @@ export function Solution({
           <Exports solved={solved} />
         </div>
         <p class="note" aria-live="polite">
-          {continued && !(continued instanceof Error) && gainOf(solved, continued)}
+          {earlier && gainOf(solved, earlier)}
         </p>
-        {hasFailed && <Fault error={continued} onRetry={continueSearch} />}
+        {setback.value && <Fault error={setback.value} onRetry={continueSearch} />}
         {answer.problem === "vrp" && (
           <Timeline answer={answer} clock={shown instanceof Error ? null : shown.clock} />
         )}
@@ -75,8 +59,7 @@ function Drawn({ solved, children }: { solved: Solved; children: ComponentChildr
       <Picture shown={shown} {...marking} />
       {!(shown instanceof Error) && shown.hasStraightLines && (
         <p class="hint">
-          Distances are straight lines{shown.onMap && " on the globe, in metres"}, not roads. To plan on
-          roads, give a matrix or a network.
+          Distances are straight lines{shown.onMap && " on the globe, in metres"}, not roads.
         </p>
       )}
       {children}
@@ -87,7 +70,7 @@ function Drawn({ solved, children }: { solved: Solved; children: ComponentChildr
   );
 }
 
-function Record(): JSX.Element | null {
+function BetterRun(): JSX.Element | null {
   const earlier = betterRun.value;
   const best = solvedOf(earlier);
   if (!earlier || !best) return null;

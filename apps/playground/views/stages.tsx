@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Solved } from "../state/runs.ts";
+import type { Solved } from "../outcome.ts";
 import { amount, milliseconds } from "./figures.tsx";
 
 /** The stage that stands for the strategy network's own deciding. */

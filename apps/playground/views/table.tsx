@@ -43,7 +43,7 @@ export function Table({ problem, table: { columns, rows }, marked, onMark }: Tab
         </label>
       </th>
     ) : (
-      <td key={at} class={typeof cells[at] === "number" ? "number" : undefined}>
+      <td key={at} data-column={columns[at]} class={typeof cells[at] === "number" ? "number" : undefined}>
         {problem === "vrp" && at === 0 && cells[0] !== null && <Swatch route={Number(cells[0]) - 1} />}
         {textOf(cells[at], columns[at])}
       </td>
@@ -82,7 +82,12 @@ export function Table({ problem, table: { columns, rows }, marked, onMark }: Tab
           <thead>
             <tr>
               {filled.map((at) => (
-                <th key={at} scope="col" class={isNumeric(at) ? "number" : undefined}>
+                <th
+                  key={at}
+                  scope="col"
+                  data-column={columns[at]}
+                  class={isNumeric(at) ? "number" : undefined}
+                >
                   {columns[at]}
                 </th>
               ))}

@@ -1,4 +1,4 @@
-/** What a fleet's plan adds: each vehicle's day, and the stops that are left out. */
+/** Each vehicle's day. */
 import type { JSX } from "preact";
 import { seriesColour } from "../../../shared/drawing/solution.ts";
 import { counted, toFigure } from "../../../shared/drawing/text.ts";
@@ -10,33 +10,8 @@ type Plan = Answer<"vrp">;
 type Route = Plan["solution"][number];
 type Span = [from: number, to: number];
 
-const MOST_NAMED = 20;
 /** A day's width in the units of its drawing. */
 const WIDTH = 1000;
-
-export function Unserved({ answer: { unserved } }: { answer: Plan }): JSX.Element | null {
-  if (unserved.length === 0) return null;
-  const details = [...new Set(unserved.map(({ detail }) => detail))];
-  const named = (wanted: string): string => {
-    const ids = unserved.filter(({ detail }) => detail === wanted).map(({ id }) => id);
-    return (
-      ids.slice(0, MOST_NAMED).join(", ") +
-      (ids.length > MOST_NAMED ? ` and ${ids.length - MOST_NAMED} more` : "")
-    );
-  };
-  return (
-    <section class="notice" aria-label="Stops left out">
-      <h3>{counted(unserved.length, "stops")} left out</h3>
-      <ul>
-        {details.map((detail) => (
-          <li key={detail}>
-            <b>{named(detail)}.</b> {detail.replace("maxDuration", "“Longest route”")}
-          </li>
-        ))}
-      </ul>
-    </section>
-  );
-}
 
 export function Timeline({
   answer: { solution },
