@@ -239,6 +239,12 @@ export const PARAMETERS = {
     meaning: "The weight of the master's duals in pricing after a solve.",
     steered: true,
   },
+  provingShare: {
+    value: 0.65,
+    range: [0, 1],
+    unit: "share",
+    meaning: "The least such weight after a solve that gained nothing.",
+  },
   perSubproblem: {
     value: 1,
     range: [0.5, 20],

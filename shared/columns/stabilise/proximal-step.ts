@@ -153,6 +153,9 @@ function stepByDescentTest(
   const { stepRange, firstStep, stepChange } = settings;
   const wanted = history.step > 0 ? history.step * verdict.stepChange * stepChange : firstStep * natural;
   const step = Math.max(natural / stepRange, Math.min(natural * stepRange, wanted));
+  // Once the objective stands still, the master's own duals are what is left to cut off.
+  const standsStill = history.solved && history.solves > 0 && !history.progressed;
+  const masterShare = Math.max(settings.pricedShare, standsStill ? settings.provingShare : 0);
   pruneWeights(problem, settings.weightedABasic * basisSize(problem, centre));
   return {
     iteration,
@@ -160,7 +163,7 @@ function stepByDescentTest(
     settings,
     problem,
     trial: descend(problem, { values: problem.values, centre, step }, settings),
-    blend: (1 - stallOf(history, settings) / 2) * (1 - settings.pricedShare),
+    blend: (1 - stallOf(history, settings) / 2) * (1 - masterShare),
     // Solve after solve that leaves the centre where it is shows that the steps have stopped helping.
     stalls:
       verdict.centre === point ? Math.max(0, history.stalls - 1) : history.stalls + Number(history.solved),
