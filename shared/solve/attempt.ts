@@ -10,6 +10,7 @@ import type { Method } from "./options.ts";
 import { type SearchSettings, type StageReport, StageRunner } from "./stages.ts";
 import { MOST_LEARNED_SHARE, parametersOf, steeringBy } from "./steering.ts";
 
+const NAMED_POLICY_SHARE = 0.2;
 const LARGEST_DEFAULT_MS = 1000;
 /** Any budget buys this much, which solves instances of a few nodes exactly. */
 const LEAST_BUDGET_MS = 0.25;
@@ -27,6 +28,8 @@ export interface AttemptOptions extends SearchSettings {
   initial?: unknown;
   /** The policy network. */
   model: Model | null;
+  /** The caller asked for that policy by name, so it builds the start wherever the budget allows. */
+  policyNamed?: boolean;
   /** Without one, `best` follows the fixed schedule, as `classical` does. */
   strategy?: Model | null;
   limits: Limits;
@@ -166,7 +169,7 @@ function chooseStart(
       }),
       work,
     );
-    const share = runner.parameters.learnedShare;
+    const share = options.policyNamed ? NAMED_POLICY_SHARE : runner.parameters.learnedShare;
     // The cost was an estimate, so the network may run over its share before it is given up.
     if (costMs <= work.remainingMs * share)
       start = runner.account("learned-start", work, () =>

@@ -92,6 +92,7 @@ export function runRequest(request: PreparedRequest, settings?: SearchSettings):
     seed,
     initial,
     model: models.policy,
+    policyNamed: options.model !== undefined && options.model === models.policy?.name,
     strategy: models.strategy,
     limits,
     trace,

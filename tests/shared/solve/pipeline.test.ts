@@ -60,6 +60,8 @@ describe.each(POLICY_PROBLEM_NAMES)("%s", (name) => {
     const ample = run({ method: "best", budgetMs: 50, parameters });
     expect(ample.stages.map(({ name }) => name)).toContain("learned-start");
     expect(ample.model).toBe(model);
+    expect(run({ method: "best", budgetMs: 50 }).model).toBeNull();
+    expect(run({ method: "best", budgetMs: 100, policyNamed: true }).model).toBe(model);
     const classical = run({ method: "classical", budgetMs: 1 });
     expect(classical).toMatchObject({ startedFrom: "classical", model: null });
     expect(run({ method: "best", budgetMs: 1, parameters })).toEqual(classical);
