@@ -9,7 +9,7 @@ interface AllOptions extends BenchOptions {
   python: string;
 }
 
-const READING_DATA = ["bounds", "columns", "formats", "learned", "search", "stages", "strategy"];
+const READING_DATA = ["bounds", "columns", "formats", "learned", "masters", "search", "stages", "strategy"];
 
 export function allFlags(suites: string[]): Option[] {
   return [

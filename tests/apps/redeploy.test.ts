@@ -34,6 +34,7 @@ beforeAll(async () => {
     "apps",
     "shared",
     "trainer",
+    "node",
     "scripts",
     "models",
     "examples",
