@@ -117,6 +117,10 @@ describe.each(HOSTS)("on $name", ({ url }) => {
     await press(page, "Play");
     await atPick(4);
     expect(await figure(page)).toBe(14);
+    await select(page, "Example", "Stops on a road network");
+    await field(page, "Step").fill("3");
+    await atPick(3);
+    expect(await figure(page)).toBeGreaterThan(0);
     await choose(page, "mvc");
     await solveText(page, "source,target\na,b\nc,d\ne,f\n");
     await press(page, "Next pick");
@@ -153,6 +157,10 @@ describe.each(HOSTS)("on $name", ({ url }) => {
     const command = await copiedCurl(page);
     expect(command).toContain("@./network.dimacs");
     expect(await runInShell(command)).toEqual(answer);
+    const wasSteered = answer.stages.some(({ name }) => name === "strategy");
+    expect(await page.locator(".stages summary").textContent()).toContain(
+      wasSteered ? "model chose" : "that ran",
+    );
     expect(await page.locator(".stages tbody th").allTextContents()).toEqual(
       answer.stages.map(({ name }) => name).filter((name) => name !== "strategy"),
     );

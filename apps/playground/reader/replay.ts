@@ -33,7 +33,7 @@ const VALUERS: Record<PolicyProblemName, Valuer> = {
     );
   },
   tsp(instance, part) {
-    if (instance.data.kind === "edges") return Number.NaN;
+    if (instance.data.kind === "edges" && !("stops" in instance)) return Number.NaN;
     const { columns, rows } = problemNamed("tsp").contract.tabulate(part, instance);
     return part.length < 2 ? 0 : Number(rows.at(-1)?.cells[columns.indexOf("total")]);
   },

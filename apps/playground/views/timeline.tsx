@@ -41,6 +41,7 @@ export function Timeline({
       <div class="actions">
         <h3 id="timeline-title">Each vehicle's day</h3>
         <span class="hint">
+          {counted(solution.length, "routes")}.{" "}
           {hasTimes
             ? "A line is driving, a block is a stop, and a pale block is waiting."
             : "Give a speed to see the times."}
@@ -52,7 +53,8 @@ export function Timeline({
             <p>
               <Swatch route={at} />
               <b>
-                {at + 1}. {route.vehicle}
+                Route {at + 1}: {typeof route.vehicle === "number" && "vehicle "}
+                {route.vehicle}
               </b>{" "}
               <span class="hint">{facts(route)}</span>
             </p>
