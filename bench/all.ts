@@ -9,7 +9,17 @@ interface AllOptions extends BenchOptions {
   python: string;
 }
 
-const READING_DATA = ["bounds", "columns", "formats", "learned", "masters", "search", "stages", "strategy"];
+const READING_DATA = [
+  "bounds",
+  "columns",
+  "formats",
+  "learned",
+  "masters",
+  "peers",
+  "search",
+  "stages",
+  "strategy",
+];
 
 export function allFlags(suites: string[]): Option[] {
   return [

@@ -6,7 +6,7 @@ import { allFlags, runAll } from "./all.ts";
 import { writeSection } from "./support/page.ts";
 import type { BenchOptions, Suite } from "./support/suite.ts";
 
-const PATH_FLAGS = ["--data", "--python", "--results"];
+const PATH_FLAGS = ["--data", "--peer", "--python", "--results"];
 
 const folder = new URL("suites/", import.meta.url);
 const names = readdirSync(folder)

@@ -7,16 +7,12 @@ import { type PreparedRequest, prepareRequest, runRequest } from "../../shared/s
 import type { StageReport } from "../../shared/solve/stages.ts";
 import { EdgewiseError } from "../../shared/support/errors.ts";
 import { NODE_LIMITS } from "../../shared/support/limits.ts";
-import { allSets, gapPercent, type Instance, instancesOf } from "../support/sets.ts";
+import { gapPercent, type Instance } from "../support/sets.ts";
 import { mean } from "../support/statistics.ts";
-import type { BenchOptions } from "../support/suite.ts";
 import { type Cell, table } from "../support/table.ts";
+import { chosenSets, meanGap, SET_FLAGS, type SetOptions } from "./search/runs.ts";
 
-interface StageOptions extends BenchOptions {
-  set: string[];
-  every: number;
-  budgetMs?: number;
-  seed: number;
+interface StageOptions extends SetOptions {
   method: string;
   baseline: boolean;
 }
@@ -29,17 +25,11 @@ interface Run {
   stages: StageReport[];
 }
 
-const SETS = await allSets();
-const SET_NAMES = SETS.map(({ name }) => name);
-const QUICK_EVERY = 10;
-/** The gap that a run with no solution counts as, in percent. */
+/** The gap that a run with no solution, or with a stop left out, counts as, in percent. */
 const FAILED = 100;
 
 export const flags = [
-  new Option("--set <names...>", "run only these sets").choices(SET_NAMES).default(SET_NAMES, "all"),
-  new Option("--every <n>", "take one instance in so many").argParser(Number).default(1),
-  new Option("--budget-ms <ms>", "replace each set's own budget").argParser(Number),
-  new Option("--seed <seed>", "the seed of every request").argParser(Number).default(0),
+  ...SET_FLAGS,
   new Option("--method <name>", "of every request").choices(["best", "classical"]).default("best"),
   new Option("--baseline", "switch nothing off, and only report what the stages spend").default(false),
 ];
@@ -48,8 +38,7 @@ export async function run(options: StageOptions): Promise<string> {
   await startNodeBackend();
   const models = await loadModels();
   const sections: string[] = [];
-  for (const set of SETS.filter(({ name }) => options.set.includes(name))) {
-    const instances = await instancesOf(set, options.data, options.quick ? QUICK_EVERY : options.every);
+  for await (const [set, instances] of chosenSets(options)) {
     const { seed, method, budgetMs = set.budgetMs } = options;
     const common = { problem: set.problem, options: { seed, method, budgetMs }, models, limits: NODE_LIMITS };
     const requests = instances.map(({ body, query }) => prepareRequest({ ...common, body: body(), query }));
@@ -74,8 +63,8 @@ export async function run(options: StageOptions): Promise<string> {
 function solve(request: PreparedRequest, instance: Instance, without: string[]): Run {
   const before = process.cpuUsage();
   try {
-    const { objective, bound, optimal, usedMs, stages } = runRequest(request, { without });
-    const gap = gapPercent(instance, objective);
+    const { objective, shortfall, bound, optimal, usedMs, stages } = runRequest(request, { without });
+    const gap = shortfall > 0 ? FAILED : gapPercent(instance, objective);
     const cpuMs = process.cpuUsage(before).user / 1000;
     if (without.length === 0) {
       const times = `counted ${usedMs.toFixed(0)} ms, CPU ${cpuMs.toFixed(0)} ms`;
@@ -92,7 +81,7 @@ function solve(request: PreparedRequest, instance: Instance, without: string[]):
 function qualityCells(runs: Run[]): Cell[] {
   const boundGaps = runs.flatMap(({ boundGap }) => boundGap ?? []);
   return [
-    `${mean(runs.map(({ gap }) => gap)).toFixed(3)}%`,
+    meanGap(runs),
     boundGaps.length > 0 ? `${mean(boundGaps).toFixed(2)}%` : "none",
     `${runs.filter(({ optimal }) => optimal).length} of ${runs.length}`,
   ];

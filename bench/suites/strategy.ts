@@ -5,30 +5,23 @@ import { loadModels } from "../../node/models.ts";
 import { type PreparedRequest, prepareRequest, runRequest } from "../../shared/solve/request.ts";
 import { EdgewiseError } from "../../shared/support/errors.ts";
 import { NODE_LIMITS } from "../../shared/support/limits.ts";
-import { allSets, gapPercent, type Instance, instancesOf } from "../support/sets.ts";
+import { gapPercent, type Instance } from "../support/sets.ts";
 import { mean } from "../support/statistics.ts";
-import type { BenchOptions } from "../support/suite.ts";
 import { type Cell, table } from "../support/table.ts";
+import { chosenSets, SET_FLAGS, type SetOptions } from "./search/runs.ts";
 import { racing } from "./strategy/racing.ts";
 
-interface StrategyOptions extends BenchOptions {
-  set: string[];
-  most: number;
+interface StrategyOptions extends SetOptions {
   budgets: string[];
   race: boolean;
   models?: string;
 }
 
-const SETS = await allSets();
-const SET_NAMES = SETS.map(({ name }) => name);
 /** In percent. A set on which every method is closer than this counts as solved, and no gap counts as less. */
 const SOLVED = 0.005;
 
 export const flags = [
-  new Option("--set <names...>", "run only these sets").choices(SET_NAMES).default(SET_NAMES, "all"),
-  new Option("--most <count>", "instances of each set, evenly spaced")
-    .argParser(Number)
-    .default(Infinity, "all"),
+  ...SET_FLAGS.filter(({ long }) => long === "--set" || long === "--most"),
   new Option("--budgets <ms...>", "the budgets to compare at").default(["50", "200", "1000"]),
   new Option("--no-race", "leave out the racing rival"),
   new Option("--models <folder>", "strategies to take the place of the shipped ones"),
@@ -40,13 +33,7 @@ export async function run(options: StrategyOptions): Promise<string> {
   const methods = ["classical", "best", ...(options.race ? ["racing"] : [])];
   const rows: Cell[][] = [];
   const logRatios = options.budgets.map((): number[][] => []);
-  for (const set of SETS.filter(({ name }) => options.set.includes(name))) {
-    const all = await instancesOf(set, options.data);
-    const count = Math.min(all.length, options.quick ? 1 : options.most);
-    const instances = Array.from(
-      { length: count },
-      (_, at) => all[Math.floor(((at + 0.5) * all.length) / count)],
-    );
+  for await (const [set, instances] of chosenSets(options)) {
     const requests = instances.map(({ body, query }) =>
       prepareRequest({ problem: set.problem, body: body(), query, models, limits: NODE_LIMITS }),
     );
@@ -59,7 +46,7 @@ export async function run(options: StrategyOptions): Promise<string> {
         logRatios[column].push(floored.map((gap) => Math.log(gap / floored[0])));
       return gaps.map((gap) => gap.toFixed(3)).join(" / ");
     });
-    rows.push([set.title, count, ...cells]);
+    rows.push([set.title, instances.length, ...cells]);
     console.error(set.name, cells.join(" | "));
   }
   const ratios = logRatios.map((sets) =>

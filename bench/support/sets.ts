@@ -85,18 +85,19 @@ export async function allSets(): Promise<InstanceSet[]> {
   return files.flatMap((file) => file.SETS);
 }
 
-/** One instance in `every`. */
-export async function instancesOf(set: InstanceSet, data: string, every = 1): Promise<Instance[]> {
-  return oneIn(every, await set.load(data)).map((instance) => ({ ...instance, set }));
-}
-
-function oneIn<Item>(every: number, items: Item[]): Item[] {
-  const last = Math.min(every, items.length) - 1;
-  return items.filter((_, index) => index % every === last);
+/** At most `most` of them, evenly spaced. */
+export async function instancesOf(set: InstanceSet, data: string, most: number): Promise<Instance[]> {
+  const all = await set.load(data);
+  const count = Math.min(all.length, most);
+  return Array.from({ length: count }, (_, at) => ({
+    ...all[Math.floor(((at + 0.5) * all.length) / count)],
+    set,
+  }));
 }
 
 /** How far a value falls short of the best known, in percent. */
 export function gapPercent({ set, bestKnown }: Instance, value: number): number {
   const shortfall = PROBLEMS[set.problem].sense === "max" ? bestKnown - value : value - bestKnown;
-  return (100 * shortfall) / Math.abs(bestKnown);
+  // Sums of distances in tenths differ in their last digits.
+  return Math.abs(shortfall / bestKnown) < 1e-12 ? 0 : (100 * shortfall) / Math.abs(bestKnown);
 }
