@@ -110,7 +110,7 @@ function differences(wasm: Timed, native: Timed): string[] {
   );
   const gaps = [
     Math.abs(native.loss / wasm.loss - 1),
-    Math.hypot(...ours.map((slope, at) => slope - theirs[at])) / Math.hypot(...ours),
+    Math.hypot(...ours.map((gradient, at) => gradient - theirs[at])) / Math.hypot(...ours),
   ];
   if (!gaps.every((gap) => gap < AGREEMENT))
     throw new Error(`The backends disagree by ${gaps.join(" and ")}.`);

@@ -14,7 +14,7 @@ function graphWhere(nodeCount: number, isEdge: (a: number, b: number) => boolean
   return graphOf(nodeCount, ends);
 }
 
-export function erdosRenyi(random: Random, nodeCount: number, density: number): EdgeData {
+function erdosRenyi(random: Random, nodeCount: number, density: number): EdgeData {
   return graphWhere(nodeCount, () => random.float() < density);
 }
 
@@ -32,7 +32,7 @@ export function barabasiAlbert(random: Random, nodeCount: number, degreeOf: () =
 }
 
 /** Joins random points that lie close together, which makes many triangles. */
-export function geometric(random: Random, nodeCount: number, meanDegree: number): EdgeData {
+function geometric(random: Random, nodeCount: number, meanDegree: number): EdgeData {
   const [x, y] = [0, 1].map(() => new Float64Array(nodeCount).map(() => random.float()));
   const reach = meanDegree / (Math.PI * nodeCount);
   return graphWhere(nodeCount, (a, b) => (x[a] - x[b]) ** 2 + (y[a] - y[b]) ** 2 < reach);

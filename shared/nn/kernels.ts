@@ -8,8 +8,8 @@ import * as tf from "@tensorflow/tfjs-core";
 /** A tensor, or without the engine only its place in the backend's memory. */
 export type Matrix = tf.TensorInfo;
 
-/** The slopes of an operation's inputs, from that of its output. */
-type Gradient = (slope: tf.Tensor2D, output: tf.Tensor2D, inputs: tf.Tensor2D[]) => tf.Tensor[];
+/** The gradients of an operation's inputs, from that of its output. */
+type Gradient = (upstream: tf.Tensor2D, output: tf.Tensor2D, inputs: tf.Tensor2D[]) => tf.Tensor[];
 
 interface Runner {
   run(kernel: string, inputs: Record<string, Matrix> | Matrix[], attrs?: tf.NamedAttrMap): Matrix;
@@ -35,8 +35,8 @@ const recording: Runner = {
     tf.customGrad((...given) => {
       const value = compute() as tf.Tensor;
       (given.at(-1) as tf.GradSaveFunc)([value, ...(inputs as tf.Tensor[])]);
-      const gradFunc = (slope: tf.Tensor, saved: tf.Tensor[]) =>
-        gradient(slope as tf.Tensor2D, saved[0] as tf.Tensor2D, saved.slice(1) as tf.Tensor2D[]);
+      const gradFunc = (upstream: tf.Tensor, saved: tf.Tensor[]) =>
+        gradient(upstream as tf.Tensor2D, saved[0] as tf.Tensor2D, saved.slice(1) as tf.Tensor2D[]);
       return { value, gradFunc };
     })(...(inputs as tf.Tensor[])),
 };

@@ -28,8 +28,8 @@ export function dense(x: Matrix, tensors: Tensors, name: string, activation: "re
       const attrs = { activation, transposeA: false, transposeB: false };
       return runner.reshape(runner.run(tf._FusedMatMul, { a, b, bias }, attrs), [rows, outputs]);
     },
-    (slope, output, [input]) => {
-      const inner = activation === "relu" ? throughRelu(slope, output) : slope;
+    (upstream, output, [input]) => {
+      const inner = activation === "relu" ? throughRelu(upstream, output) : upstream;
       const ones = tf.tensor2d(new Float32Array(rows).fill(1), [1, rows]);
       // A transpose flag or a sum over rows would be many times slower than these plain products.
       return [
@@ -45,7 +45,7 @@ export function relu(x: Matrix): Matrix {
   return runner.operation(
     [x],
     () => runner.run(tf.Relu, { x }),
-    (slope, output) => [throughRelu(slope, output)],
+    (upstream, output) => [throughRelu(upstream, output)],
   );
 }
 
@@ -54,7 +54,7 @@ export function add(a: Matrix, b: Matrix): Matrix {
   return runner.operation(
     [a, b],
     () => runner.run(tf.Add, { a, b }),
-    (slope) => [tf.clone(slope), tf.clone(slope)],
+    (upstream) => [tf.clone(upstream), tf.clone(upstream)],
   );
 }
 
@@ -64,7 +64,7 @@ export function joinRows(x: Matrix, count: number): Matrix {
   return runner.operation(
     [x],
     () => runner.reshape(x, [rows / count, width * count]),
-    (slope) => [tf.reshape(slope, [rows, width])],
+    (upstream) => [tf.reshape(upstream, [rows, width])],
   );
 }
 
@@ -74,13 +74,13 @@ export function chain(first: Matrix, second: Matrix): Matrix {
   return runner.operation(
     [first, second],
     () => runner.run(tf.Concat, [column(first), column(second)], { axis: 0 }),
-    (slope, _output, [{ size }]) => [
-      tf.reshape(tf.slice(slope, 0, size), first.shape),
-      tf.reshape(tf.slice(slope, size), second.shape),
+    (upstream, _output, [{ size }]) => [
+      tf.reshape(tf.slice(upstream, 0, size), first.shape),
+      tf.reshape(tf.slice(upstream, size), second.shape),
     ],
   );
 }
 
-function throughRelu(slope: tf.Tensor2D, output: tf.Tensor): tf.Tensor2D {
-  return tf.mul(slope, tf.step(output));
+function throughRelu(upstream: tf.Tensor2D, output: tf.Tensor): tf.Tensor2D {
+  return tf.mul(upstream, tf.step(output));
 }

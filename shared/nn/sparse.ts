@@ -28,9 +28,11 @@ export function productWith(matrix: SparseMatrix): Product {
     return runner.operation(
       [x],
       () => (scales ? runner.scope(() => multiply(sum(x), scales)) : sum(x)),
-      (slope) => {
+      (upstream) => {
         transposed ??= transposeEntries(matrix);
-        return [summing(transposed)(rowScales ? multiply(slope, column(rowScales)) : slope) as tf.Tensor];
+        return [
+          summing(transposed)(rowScales ? multiply(upstream, column(rowScales)) : upstream) as tf.Tensor,
+        ];
       },
     );
   };

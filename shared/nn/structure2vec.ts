@@ -47,14 +47,14 @@ export function qForward(network: QNetwork, observations: Observation[]): Matrix
   const nodeCount = starts[observations.length];
   const parts = observations.map(({ features }) => features);
   const features = parts.length === 1 ? parts[0] : joined(Float32Array, parts);
-  const hear = productWith(messageMatrix(observations, nodeCount, relations));
+  const aggregate = productWith(messageMatrix(observations, nodeCount, relations));
 
   let state = dense(runner.constant(features, [nodeCount, featureCount]), tensors, "embed", "relu");
   for (let round = 0; round < network.rounds; round++) {
     const previous = state;
     state = runner.scope(() => {
-      const heard = joinRows(hear(previous), relations + 1);
-      return add(previous, dense(heard, tensors, `round${round}`, "relu"));
+      const messages = joinRows(aggregate(previous), relations + 1);
+      return add(previous, dense(messages, tensors, `round${round}`, "relu"));
     }, previous);
   }
 

@@ -20,12 +20,12 @@ export function stateValue({ actionsPerNode }: ObservationShape, outputs: Float3
 /** The mean over a batch of the Q-learning error, where `targets` are given, and the imitation error. */
 export function batchLoss(shape: ObservationShape, batch: Transition[], targets: number[] | null): Loss {
   const observations = batch.map(({ observation }) => observation);
-  return (allOutputs, allSlopes) => {
+  return (allOutputs, allGradients) => {
     const outputs = splitOutputs(shape, observations, allOutputs);
-    const slopes = splitOutputs(shape, observations, allSlopes);
+    const gradients = splitOutputs(shape, observations, allGradients);
     let loss = 0;
     batch.forEach(({ observation, action, agreement }, at) => {
-      const state = { shape, observation, outputs: outputs[at], slopes: slopes[at] };
+      const state = { shape, observation, outputs: outputs[at], gradients: gradients[at] };
       if (targets)
         loss += temporalDifference(
           state,
@@ -45,12 +45,12 @@ interface ScoredState {
   shape: ObservationShape;
   observation: Observation;
   outputs: Float32Array;
-  slopes: Float32Array;
+  gradients: Float32Array;
 }
 
 /** Huber's loss on Q(s, a) less its n-step target. */
 function temporalDifference(state: ScoredState, action: number, target: number, weight: number): number {
-  const { shape, observation, outputs, slopes } = state;
+  const { shape, observation, outputs, gradients } = state;
   const taken = outputIndex(shape, action);
   let best = taken;
   for (let other = 0; other < observation.actorCount * shape.actionsPerNode; other++) {
@@ -58,16 +58,17 @@ function temporalDifference(state: ScoredState, action: number, target: number, 
   }
   const error = stateValue(shape, outputs) + (outputs[taken] - outputs[best]) * REWARD_PER_OUTPUT - target;
   const clipped = Math.max(-1, Math.min(1, error));
-  const slope = weight * clipped * REWARD_PER_OUTPUT;
-  for (let at = shape.actionsPerNode; at < slopes.length; at += shape.actionsPerNode + 1) slopes[at] += slope;
-  slopes[taken] += slope;
-  slopes[best] -= slope;
+  const gradient = weight * clipped * REWARD_PER_OUTPUT;
+  for (let at = shape.actionsPerNode; at < gradients.length; at += shape.actionsPerNode + 1)
+    gradients[at] += gradient;
+  gradients[taken] += gradient;
+  gradients[best] -= gradient;
   return weight * clipped * (error - clipped / 2);
 }
 
 /** Cross-entropy between each action's advantage, read as a logit, and whether the action agrees. */
 function everyActionError(
-  { shape, outputs, slopes }: ScoredState,
+  { shape, outputs, gradients }: ScoredState,
   agreement: Float32Array,
   weight: number,
 ): number {
@@ -76,7 +77,7 @@ function everyActionError(
     const at = outputIndex(shape, action);
     const [sign, share] = favour > 0 ? [-1, weight * favour] : [1, weight];
     const wrongness = sign * outputs[at];
-    slopes[at] += (share * sign) / (1 + Math.exp(-wrongness));
+    gradients[at] += (share * sign) / (1 + Math.exp(-wrongness));
     loss += share * (Math.max(wrongness, 0) + Math.log1p(Math.exp(-Math.abs(wrongness))));
   });
   return loss;
@@ -84,7 +85,7 @@ function everyActionError(
 
 /** Less the log of the favour that a softmax over the advantages can expect. */
 function firstChoiceError(
-  { shape, outputs, slopes }: ScoredState,
+  { shape, outputs, gradients }: ScoredState,
   agreement: Float32Array,
   weight: number,
 ): number {
@@ -99,7 +100,7 @@ function firstChoiceError(
   }
   if (favoured === 0) return 0;
   odds.forEach((value, action) => {
-    slopes[outputIndex(shape, action)] += weight * value * (1 / all - agreement[action] / favoured);
+    gradients[outputIndex(shape, action)] += weight * value * (1 / all - agreement[action] / favoured);
   });
   return weight * Math.log(all / favoured);
 }

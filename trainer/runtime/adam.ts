@@ -15,7 +15,8 @@ export class Adam {
   /** Changes the parameters in place. */
   step(parameters: Parameters, gradients: Gradients, learningRate: number): void {
     let squaredNorm = 0;
-    for (const slopes of Object.values(gradients)) for (const slope of slopes) squaredNorm += slope * slope;
+    for (const gradient of Object.values(gradients))
+      for (const derivative of gradient) squaredNorm += derivative * derivative;
     if (!Number.isFinite(squaredNorm)) throw new RangeError("A gradient is not finite.");
     const clip = Math.min(1, MAX_GRADIENT_NORM / Math.sqrt(squaredNorm));
     this.steps++;
@@ -27,11 +28,11 @@ export class Adam {
       };
       this.moments.set(name, moments);
       const { mean, square } = moments;
-      const slopes = gradients[name];
+      const gradient = gradients[name];
       for (let at = 0; at < values.length; at++) {
-        const slope = slopes[at] * clip;
-        mean[at] += (1 - MEAN_DECAY) * (slope - mean[at]);
-        square[at] += (1 - SQUARE_DECAY) * (slope * slope - square[at]);
+        const derivative = gradient[at] * clip;
+        mean[at] += (1 - MEAN_DECAY) * (derivative - mean[at]);
+        square[at] += (1 - SQUARE_DECAY) * (derivative * derivative - square[at]);
         values[at] -= (rate * mean[at]) / (Math.sqrt(square[at]) + EPSILON);
       }
     }

@@ -5,8 +5,8 @@ import { type Parameters, toTensors } from "../../shared/nn/model.ts";
 
 export type Gradients = Record<string, Float32Array>;
 
-/** Returns the loss of a network's outputs, and adds its derivative in each of them to `slopes`. */
-export type Loss = (outputs: Float32Array, slopes: Float32Array) => number;
+/** Returns the loss of a network's outputs, and adds its derivative in each of them to `gradient`. */
+export type Loss = (outputs: Float32Array, gradient: Float32Array) => number;
 
 /** Differentiates a loss through the very forward pass that is served. */
 export function lossAndGradients(
@@ -20,13 +20,13 @@ export function lossAndGradients(
     const tensors = toTensors(parameters);
     const measure = tf.customGrad((input) => {
       const outputs = input as tf.Tensor2D;
-      const slopes = new Float32Array(outputs.size);
-      loss = lossOf(outputs.dataSync<"float32">(), slopes);
-      return { value: tf.scalar(loss), gradFunc: () => tf.tensor(slopes, outputs.shape) };
+      const gradient = new Float32Array(outputs.size);
+      loss = lossOf(outputs.dataSync<"float32">(), gradient);
+      return { value: tf.scalar(loss), gradFunc: () => tf.tensor(gradient, outputs.shape) };
     });
-    const slopes = tf.grads(() => measure(forward(tensors) as tf.Tensor))(Object.values(tensors));
+    const found = tf.grads(() => measure(forward(tensors) as tf.Tensor))(Object.values(tensors));
     Object.keys(tensors).forEach((name, index) => {
-      gradients[name] = slopes[index].dataSync<"float32">();
+      gradients[name] = found[index].dataSync<"float32">();
     });
   });
   return { loss, gradients };

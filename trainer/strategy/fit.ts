@@ -40,30 +40,30 @@ export function fitStrategy(start: Strategy, trials: Run[][], blind = false): St
   const adams = { weights: new Adam(), curvature: new Adam() };
   let best: { loss: number; step: number; parameters: Parameters } = { loss: Infinity, step: 0, parameters };
   for (let step = 0; step < STEPS && step - best.step < PATIENCE; step++) {
-    const curvatureSlopes = new Float32Array(curvature.values.length);
-    const { loss, gradients } = lossAndGradients(parameters, forward, (outputs, slopes) =>
-      heldOutLoss(groups, curvature.values, outputs, slopes, curvatureSlopes),
+    const curvatureGradient = new Float32Array(curvature.values.length);
+    const { loss, gradients } = lossAndGradients(parameters, forward, (outputs, gradient) =>
+      heldOutLoss(groups, curvature.values, outputs, gradient, curvatureGradient),
     );
     if (loss < best.loss) best = { loss, step, parameters: structuredClone(parameters) };
     for (const [name, pull] of Object.entries(PRIOR)) {
       const [now, first] = [parameters[name].values, start.parameters[name].values];
-      gradients[name] = gradients[name].map((slope, at) =>
-        blind && name !== "out.bias" ? 0 : (slope + pull * (now[at] - first[at])) / groups.length,
+      gradients[name] = gradients[name].map((derivative, at) =>
+        blind && name !== "out.bias" ? 0 : (derivative + pull * (now[at] - first[at])) / groups.length,
       );
     }
     adams.weights.step(parameters, gradients, LEARNING_RATE);
-    adams.curvature.step({ curvature }, { curvature: curvatureSlopes }, 10 * LEARNING_RATE);
+    adams.curvature.step({ curvature }, { curvature: curvatureGradient }, 10 * LEARNING_RATE);
   }
   return { shape, parameters: best.parameters };
 }
 
-/** Adds the slopes of the squared error on the trials that are learned from, and returns that error on the others. */
+/** Adds the gradient of the squared error on the trials that are learned from, and returns that error on the others. */
 function heldOutLoss(
   groups: Group[],
   logCurvatures: Float32Array,
   outputs: Float32Array,
-  slopes: Float32Array,
-  curvatureSlopes: Float32Array,
+  gradient: Float32Array,
+  curvatureGradient: Float32Array,
 ): number {
   const count = logCurvatures.length;
   const extras = logCurvatures.map(Math.exp);
@@ -83,8 +83,8 @@ function heldOutLoss(
       if (heldOut) loss += error ** 2;
       for (const choice of heldOut ? [] : choices) {
         const { output, row } = choice;
-        slopes[row * count + output] -= 2 * error * (LEAST_CURVATURE + extras[output]) * distance(choice);
-        curvatureSlopes[output] += (error * extras[output] * distance(choice) ** 2) / groups.length;
+        gradient[row * count + output] -= 2 * error * (LEAST_CURVATURE + extras[output]) * distance(choice);
+        curvatureGradient[output] += (error * extras[output] * distance(choice) ** 2) / groups.length;
       }
     });
   }

@@ -20,13 +20,13 @@ function expectPlainProduct(rowLengths, weighted, scaled, random) {
   const targets = Int32Array.from(rows, () => random.below(COLUMNS));
   const weights = weighted ? whole(rows.length) : null;
   const rowScales = scaled ? whole(rowLengths.length) : null;
-  const [x, slope] = [whole(COLUMNS * WIDTH), whole(rowLengths.length * WIDTH)];
-  const [product, gradient] = [Array(slope.length).fill(0), Array(x.length).fill(0)];
+  const [x, upstream] = [whole(COLUMNS * WIDTH), whole(rowLengths.length * WIDTH)];
+  const [product, gradient] = [Array(upstream.length).fill(0), Array(x.length).fill(0)];
   rows.forEach((row, entry) => {
     const factor = (weights?.[entry] ?? 1) * (rowScales?.[row] ?? 1);
     for (let at = 0; at < WIDTH; at++) {
       product[row * WIDTH + at] += factor * x[targets[entry] * WIDTH + at];
-      gradient[targets[entry] * WIDTH + at] += factor * slope[row * WIDTH + at];
+      gradient[targets[entry] * WIDTH + at] += factor * upstream[row * WIDTH + at];
     }
   });
   const matrix = { offsets, targets, columnCount: COLUMNS, weights, rowScales };
@@ -37,7 +37,7 @@ function expectPlainProduct(rowLengths, weighted, scaled, random) {
   tf.tidy(() => {
     const { value, grad } = tf.valueAndGrad((input) => productWith(matrix)(input))(
       tf.tensor2d(x, [COLUMNS, WIDTH]),
-      tf.tensor2d(slope, [rowLengths.length, WIDTH]),
+      tf.tensor2d(upstream, [rowLengths.length, WIDTH]),
     );
     expect(Array.from(value.dataSync(), (number) => number + 0)).toEqual(product);
     expect(Array.from(grad.dataSync(), (number) => number + 0)).toEqual(gradient);

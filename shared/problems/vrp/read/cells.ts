@@ -65,7 +65,7 @@ export class Cell {
 
   /** Two tables seldom agree on case. */
   skills(): string[] {
-    return this.names().map((name) => String(name).normalize("NFKC").toLowerCase());
+    return this.names().map((name) => String(name).normalize("NFKC").toLowerCase().replace(/\.$/, ""));
   }
 
   /** A JSON list, the text of one, or text with its parts apart by semicolons, bars or commas. */
