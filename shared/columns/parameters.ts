@@ -149,7 +149,7 @@ export const PARAMETERS = {
     meaning: "The step stays this near to the natural one, or it would overflow once the run has converged.",
   },
   firstStep: {
-    value: 0.04,
+    value: 0.1,
     range: [0.003, 3],
     unit: "share of a column's cost",
     meaning: "By how much a reduced cost changes, at the first step, when a subproblem changes column.",
@@ -173,6 +173,12 @@ export const PARAMETERS = {
     range: [0.1, 0.95],
     unit: "ratio",
     meaning: "By how much it shortens after too many null steps.",
+  },
+  inertia: {
+    value: 0.5,
+    range: [0, 0.9],
+    unit: "share of the centre's last move",
+    meaning: "How far past the centre a step starts after a serious step without a solve.",
   },
   nullPatience: { value: 2, range: [1, 10], unit: "null steps", meaning: "How many in a row are too many." },
   stepChange: {
@@ -208,7 +214,7 @@ export const PARAMETERS = {
     meaning: "How far each move goes, against the move that is best for itself.",
   },
   solveBelow: {
-    value: 1e-3,
+    value: 3e-3,
     range: [1e-8, 0.01],
     unit: "share of the Lagrangian's rise so far",
     meaning: "A smaller rise a round, predicted or achieved, calls for a solve.",
@@ -221,7 +227,7 @@ export const PARAMETERS = {
     meaning: "A new node's master is nearly optimal, so this many rounds each get a solve.",
   },
   riseMemory: {
-    value: 0.7,
+    value: 0.6,
     range: [0.3, 0.9],
     unit: "share",
     meaning: "The weight of earlier rounds in the mean rise of the Lagrangian.",
@@ -253,7 +259,7 @@ export const PARAMETERS = {
     steered: true,
   },
   idleRounds: {
-    value: 1,
+    value: 0.5,
     range: [0, 30],
     unit: "rounds",
     meaning: "A column may go once it has had no weight for longer than this.",
@@ -266,11 +272,17 @@ export const PARAMETERS = {
     meaning: "How many columns may start a descent with a weight, for each that a basis would have.",
   },
   keptABasic: {
-    value: 2.2,
+    value: 2.6,
     range: [1, 8],
     unit: "ratio",
     meaning: "What `drop` leaves, for each column that a basis would have.",
     steered: true,
+  },
+  keptEarly: {
+    value: 0.55,
+    range: [0.3, 1],
+    unit: "share",
+    meaning: "The share of those that it leaves until the second solve.",
   },
 } satisfies ParameterTable;
 

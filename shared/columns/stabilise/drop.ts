@@ -31,9 +31,11 @@ export function surplusColumns(step: ProximalStep, trial: Trial): number[] {
     (Number.isNaN(removables[column]) ? (flags[column] & SELECTED) > 0 : removables[column] === 1);
   if (!history.centre) return [];
   const patience = 1 + stallOf(history, settings);
+  // Until the second solve the centre moves fast, so old columns are seldom wanted again, and each lengthens every request.
+  const share = history.solves > 1 ? 1 : settings.keptEarly;
   const kept = Math.ceil(
     bundle
-      ? patience * settings.keptABasic * basisSize(step.problem, trial.duals)
+      ? patience * share * settings.keptABasic * basisSize(step.problem, trial.duals)
       : settings.keptARow * scaled.duals.length + settings.keptBesides,
   );
   if (flags.length <= (bundle ? 1 : settings.crowded) * kept) return [];

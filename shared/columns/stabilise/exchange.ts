@@ -25,8 +25,8 @@ export class Exchange {
     this.values = values;
     this.response = response;
     this.relaxation = relaxation;
-    this.rows = new Int32Array(scaled.duals.length);
-    this.coefs = new Float64Array(scaled.duals.length);
+    this.rows = new Int32Array(scaled.duals.length + 1);
+    this.coefs = new Float64Array(scaled.duals.length + 1);
     this.dense = new Float64Array(scaled.duals.length);
     this.costs = new Float64Array(values.length);
   }
@@ -106,21 +106,23 @@ export class Exchange {
     const { offsets, rows: allRows, coefs: allCoefs } = this.scaled;
     const plusEnd = offsets[plus + 1];
     for (let entry = offsets[plus]; entry < plusEnd; entry++) dense[allRows[entry]] = allCoefs[entry];
+    // A zero is written and then written over, since a branch here could not be predicted.
     let size = 0;
     for (let entry = offsets[minus], end = offsets[minus + 1]; entry < end; entry++) {
       const row = allRows[entry];
       const coef = dense[row] - allCoefs[entry];
       dense[row] = 0;
-      if (coef === 0) continue;
       rows[size] = row;
-      coefs[size++] = coef;
+      coefs[size] = coef;
+      size += +(coef !== 0);
     }
     for (let entry = offsets[plus]; entry < plusEnd; entry++) {
       const row = allRows[entry];
-      if (dense[row] === 0) continue;
-      rows[size] = row;
-      coefs[size++] = dense[row];
+      const coef = dense[row];
       dense[row] = 0;
+      rows[size] = row;
+      coefs[size] = coef;
+      size += +(coef !== 0);
     }
     return size;
   }

@@ -12,7 +12,7 @@ import type { SelectOptions } from "../request/schemas.ts";
 import { countNonZero, quotient } from "../vectors.ts";
 import { findConvexity, isPartitioning, type Subproblems, subproblemsOf } from "./convexity.ts";
 import { descend, lookAhead, type Trial } from "./descent.ts";
-import { descentTest, naturalStep, pricingPoint, type Verdict } from "./descent-test.ts";
+import { aheadOf, descentTest, naturalStep, pricingPoint, type Verdict } from "./descent-test.ts";
 import { type History, historyOf } from "./history.ts";
 import { Lagrangian, reducedCostsOf } from "./lagrangian.ts";
 import { type ProximalProblem, proximalProblem } from "./proximal-problem.ts";
@@ -122,8 +122,8 @@ function stepByDescentTest(
   { history, control }: Required<StepOptions>,
 ): ProximalStep {
   const point = pricingPoint(iteration, history);
-  const values =
-    history.step > 0 || !history.solved ? new Float64Array(history.columns.weights) : iteration.master.values;
+  // A solution of the master is exact and sparse, so it is a better start than the last rough descent.
+  const values = history.solved ? iteration.master.values : new Float64Array(history.columns.weights);
   const lagrangianAt = (at: Float64Array) => new Lagrangian(iteration, sides, subproblems, at);
   const verdict = descentTest(lagrangianAt, point, values, history, exactPricing, DEFAULTS);
 
@@ -141,7 +141,7 @@ function stepByDescentTest(
   );
   const problem = proximalProblem(scaled, subproblems);
 
-  const centre = quotient(verdict.centre, scaled.dualUnits);
+  const centre = quotient(aheadOf(verdict, history, DEFAULTS), scaled.dualUnits);
   const natural = naturalStep(scaled, problem.rowScales, centre);
   const settings = control({
     history,
