@@ -38,28 +38,25 @@ export function buildRequest<C extends Column>(
 ): ColumnRequest {
   const { rhs, rhsUpper, senses, tolerance, convexity } = problem;
   const describe = withFeatures ? problem.features : undefined;
+  // The reader makes a pass over all columns for each field that one has, even an undefined one.
+  const withExtras = <Sent>(sent: Sent, column: C): Sent =>
+    describe || column.lower !== undefined || column.upper !== undefined
+      ? { ...sent, lower: column.lower, upper: column.upper, features: describe?.(column) }
+      : sent;
   return {
     duals,
     candidates: pool.map(({ column, reducedCost }) => {
-      const { cost, rows, coefs, lower, upper } = column;
-      return { cost, rows, coefs, lower, upper, reducedCost, features: describe?.(column) };
+      const { cost, rows, coefs } = column;
+      return withExtras({ cost, rows, coefs, reducedCost }, column);
     }),
     master: columns.map((column, position) => {
-      const { cost, rows, coefs, lower, upper } = column;
-      return {
-        cost,
-        rows,
-        coefs,
-        lower,
-        upper,
-        value: values && Math.max(lower ?? 0, values[position]),
-        features: describe?.(column),
-      };
+      const { cost, rows, coefs, lower = 0 } = column;
+      return withExtras({ cost, rows, coefs, value: values && Math.max(lower, values[position]) }, column);
     }),
     rhs,
     rhsUpper,
     senses,
     tolerance,
-    ...(convexity && { convexity, pricedAt: pricedAt, exactPricing: true, skipSolves: true }),
+    ...(convexity && { convexity, pricedAt, exactPricing: true, skipSolves: true }),
   };
 }

@@ -1,4 +1,3 @@
-import { scramble } from "../hash.ts";
 import { fromBase64, toBase64 } from "../request/base64.ts";
 
 const VERSION = 2;
@@ -71,6 +70,7 @@ const NAMES = Object.keys(FIRST_SCALARS) as (keyof Scalars)[];
 /** The version, the checksum and three lengths come before the scalars. */
 const PREFIX = 5;
 const HEADER = PREFIX + NAMES.length;
+const COLUMN_ENTRIES = Object.entries(COLUMN_LISTS);
 const COLUMN_BYTES = Object.values(COLUMN_LISTS).reduce((sum, List) => sum + List.BYTES_PER_ELEMENT, 0);
 
 export function knownColumns(
@@ -79,12 +79,12 @@ export function knownColumns(
   start = 0,
 ): KnownColumns {
   let offset = start;
-  const lists = Object.entries(COLUMN_LISTS).map(([name, List]) => {
-    const list = new List(buffer, offset, count);
-    offset += list.byteLength;
-    return [name, list];
-  });
-  return Object.fromEntries(lists);
+  const lists: Record<string, unknown> = {};
+  for (const [name, List] of COLUMN_ENTRIES) {
+    lists[name] = new List(buffer, offset, count);
+    offset += count * List.BYTES_PER_ELEMENT;
+  }
+  return lists as KnownColumns;
 }
 
 export function encodeState(state: RunState): string {
@@ -141,6 +141,6 @@ function viewsOf(numbers: Float64Array<ArrayBuffer>): Omit<RunState, keyof Scala
 function checksum(numbers: Float64Array): number {
   const words = new Int32Array(numbers.buffer, 16);
   let sum = 0;
-  for (let at = 0; at < words.length; at++) sum = scramble(sum + words[at]);
+  for (let at = 0; at < words.length; at++) sum = Math.imul(sum ^ (sum >>> 15) ^ words[at], 0x7feb352d);
   return sum;
 }

@@ -92,7 +92,7 @@ export function solveNode(problem, run, ask, { told = true, sign = 1, first = {}
       if (!improves(pricedAt)) pricedAt = duals;
       if (!improves(pricedAt)) {
         expect(solution.objective).toBeCloseTo(optimum, 4);
-        return seen;
+        return { ...seen, lastDuals: duals };
       }
     }
     const candidates = price(pricedAt);

@@ -35,13 +35,24 @@ test.each([
 test("most rounds go without a solve, columns are dropped, and the bound closes in", () => {
   const runs = seeds(15)
     .map(randomMaster)
-    .map((problem) => solveNode(problem, freshRun(problem), (body) => ask({ ...body, method: "classical" })));
+    .map((problem) => {
+      const run = freshRun(problem);
+      const seen = solveNode(problem, run, (body) => ask({ ...body, method: "classical" }));
+      // A run ends without sending its last pricing, which found nothing. That one closes the gap.
+      const { convexity, senses, rhs, rhsUpper } = problem;
+      const last = ask({
+        ...{ duals: seen.lastDuals, pricedAt: seen.lastDuals, candidates: [], master: run.columns },
+        ...{ convexity, senses, rhs, rhsUpper, exactPricing: true, advise: true, state: run.answer.state },
+      });
+      return { ...seen, lastBound: last.bound };
+    });
   const total = (name) => runs.reduce((sum, run) => sum + run[name], 0);
   expect(total("unsolved")).toBeGreaterThan(total("solves"));
   expect(total("dropped")).toBeGreaterThan(0);
-  expect(
-    runs.filter(({ bound, optimum }) => optimum - bound < 0.05 * Math.abs(optimum)).length,
-  ).toBeGreaterThan(9);
+  for (const { bound, lastBound, optimum } of runs) {
+    expect(bound).toBeGreaterThan(-Infinity);
+    expect(lastBound).toBeCloseTo(optimum, 3);
+  }
 });
 
 test("columns are known by their content, so the master may be reordered", () => {
