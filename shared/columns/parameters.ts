@@ -162,7 +162,7 @@ export const PARAMETERS = {
     meaning: "The Lagrangian must rise by this much for the centre to move.",
   },
   goodShare: {
-    value: 0.5,
+    value: 0.3,
     range: [0.2, 0.9],
     unit: "share of the predicted rise",
     meaning: "A rise of this much lengthens the step.",
@@ -173,12 +173,6 @@ export const PARAMETERS = {
     range: [0.1, 0.95],
     unit: "ratio",
     meaning: "By how much it shortens after too many null steps.",
-  },
-  inertia: {
-    value: 0.5,
-    range: [0, 0.9],
-    unit: "share of the centre's last move",
-    meaning: "How far past the centre a step starts after a serious step without a solve.",
   },
   nullPatience: { value: 2, range: [1, 10], unit: "null steps", meaning: "How many in a row are too many." },
   stepChange: {
@@ -214,7 +208,7 @@ export const PARAMETERS = {
     meaning: "How far each move goes, against the move that is best for itself.",
   },
   solveBelow: {
-    value: 3e-3,
+    value: 7e-3,
     range: [1e-8, 0.01],
     unit: "share of the Lagrangian's rise so far",
     meaning: "A smaller rise a round, predicted or achieved, calls for a solve.",

@@ -1,8 +1,7 @@
 /**
  * Where the stability centre goes when the Lagrangian function can judge it: Kiwiel, "Proximity Control in Bundle
  * Methods for Convex Nondifferentiable Minimization" (1990). The centre moves to the point just priced only if the
- * function rose by a share of what the known columns predicted. Ours scales the step by fixed factors, and
- * starts it a little past the centre.
+ * function rose by a share of what the known columns predicted. Ours scales the step by fixed factors.
  */
 import type { Settings } from "../parameters.ts";
 import type { Iteration } from "../request/iteration.ts";
@@ -66,12 +65,6 @@ export function descentTest(
     ratio,
     stepChange: shrinks ? settings.shrinkage : 1,
   };
-}
-
-/** Where the next step starts: between solves, past the centre by a share of its last move, since serious steps keep a direction. */
-export function aheadOf({ centre }: Verdict, history: History, { inertia }: Settings): Float64Array {
-  if (history.solved || !history.centre || history.centreValue === -Infinity) return centre;
-  return moved(centre, difference(centre, history.centre), inertia);
 }
 
 /** The step at which one subproblem's change of column moves its reduced cost by as much as the column costs. */

@@ -12,7 +12,7 @@ import type { SelectOptions } from "../request/schemas.ts";
 import { countNonZero, quotient } from "../vectors.ts";
 import { findConvexity, isPartitioning, type Subproblems, subproblemsOf } from "./convexity.ts";
 import { descend, lookAhead, type Trial } from "./descent.ts";
-import { aheadOf, descentTest, naturalStep, pricingPoint, type Verdict } from "./descent-test.ts";
+import { descentTest, naturalStep, pricingPoint, type Verdict } from "./descent-test.ts";
 import { type History, historyOf } from "./history.ts";
 import { Lagrangian, reducedCostsOf } from "./lagrangian.ts";
 import { type ProximalProblem, proximalProblem } from "./proximal-problem.ts";
@@ -141,7 +141,7 @@ function stepByDescentTest(
   );
   const problem = proximalProblem(scaled, subproblems);
 
-  const centre = quotient(aheadOf(verdict, history, DEFAULTS), scaled.dualUnits);
+  const centre = quotient(verdict.centre, scaled.dualUnits);
   const natural = naturalStep(scaled, problem.rowScales, centre);
   const settings = control({
     history,
