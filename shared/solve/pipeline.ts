@@ -50,8 +50,9 @@ function attemptTranslated(problem: Translation, given: Input, options: AttemptO
   const ownValue = (base: number | null): number | null => (base === null ? null : valueFrom(base));
   const onProgress = ({ fraction, objective, bound }: Progress): void =>
     host?.onProgress?.({ fraction, objective: ownValue(objective), bound: ownValue(bound) });
+  const ownGain = (gain: number): number => Math.abs(valueFrom(gain) - valueFrom(0));
   const initial = options.initial && toBase(options.initial as Solution);
-  const { solution, bound, proof, ...rest } = attempt(problem.base, input, {
+  const { solution, bound, proof, stages, ...rest } = attempt(problem.base, input, {
     ...options,
     initial,
     host: host?.onProgress ? { ...host, onProgress } : host,
@@ -60,6 +61,11 @@ function attemptTranslated(problem: Translation, given: Input, options: AttemptO
   return {
     ...rest,
     solution: fromBase(solution as Solution),
+    stages: stages.map((stage) => ({
+      ...stage,
+      gain: ownGain(stage.gain),
+      boundGain: ownGain(stage.boundGain),
+    })),
     ...(rest.trace && picksFrom && { trace: picksFrom(rest.trace) }),
     bound: ownValue(bound),
     proof: proof?.optimum === undefined ? proof : { optimum: valueFrom(proof.optimum) },
