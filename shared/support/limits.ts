@@ -10,6 +10,10 @@ export interface Limits {
   /** Of a routing request: its stops, and the entries of its list of vehicles. */
   stops: number;
   vehicles: number;
+  /** Of a column selection request: its rows, candidates and master columns together. */
+  masterSize: number;
+  /** Terms and variables of a QUBO together. It is held beside its form as a cut, so it gets less room than a graph. */
+  terms: number;
   /** Rows of a full distance matrix. */
   matrixSize: number;
   /** Set memberships, or column coefficients. */
@@ -31,6 +35,8 @@ export const WORKER_LIMITS: Limits = {
   cities: 50_000,
   stops: 10_000,
   vehicles: 1_000,
+  masterSize: 150_000,
+  terms: 350_000,
   matrixSize: 1_000,
   nonZeros: 1_000_000,
   nesting: 32,
@@ -46,6 +52,8 @@ export const NODE_LIMITS: Limits = {
   cities: 500_000,
   stops: 50_000,
   vehicles: 5_000,
+  masterSize: 3_000_000,
+  terms: 5_000_000,
   matrixSize: 5_000,
   nonZeros: 10_000_000,
   nesting: 32,

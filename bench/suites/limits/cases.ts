@@ -16,7 +16,7 @@ export interface Case {
   shrinks?: boolean;
 }
 
-const { nodes, cities, matrixSize, nonZeros, bodyBytes, learnedNodes } = WORKER_LIMITS;
+const { nodes, cities, matrixSize, nonZeros, bodyBytes, learnedNodes, masterSize } = WORKER_LIMITS;
 const part = (limit: number, share: number) => Math.round(limit * share);
 const solving = (problem: string, name: string, body: Case["body"]): Case => ({
   name: `${problem}, ${name}`,
@@ -46,13 +46,13 @@ function heavyJson(share: number): string {
 }
 
 function withCoefficients(share: number): object {
-  const request = columnRequest(part(nodes, share), part(nodes, share), 9);
+  const request = columnRequest(part((masterSize - nodes) / 2, share), part(nodes, share), 9);
   const candidates = request.candidates.map((column, at) => ({
     ...column,
     id: `route ${at}`,
     coefs: column.rows.map((row) => 1 + (row % 4) / 2),
   }));
-  return { ...request, candidates };
+  return { ...request, candidates, advise: true };
 }
 
 /** The network's cases come first: wasm memory never shrinks, so every later figure includes what they grew. */
@@ -101,12 +101,16 @@ export const CASES: Case[] = [
   ),
   solving("clique", "random, DIMACS", dimacs("random")),
   solving("domset", "power-law, DIMACS", (share) => dimacs("power-law")(0.9 * share)),
-  solving("qubo", "random, JSON", (share) => ({
-    quadratic: terms("random", 0.84 * share),
-    vartype: "spin",
-    linear: times(part(nodes / 25, share), (id) => [id, 3]),
+  // The graph has five edges a node, and each node is a variable.
+  solving("qubo", "binary, JSON", (share) => ({
+    quadratic: terms("random", (share * WORKER_LIMITS.terms) / (6 * nodes)),
   })),
-  solving("qubo", "binary, JSON", (share) => ({ quadratic: terms("random", share) })),
+  solving("maxcut", "with a hub, the most that gets a flow", (share) => ({
+    edges: [
+      ...terms("random", 0.7 * share),
+      ...times(part(0.7 * nodes, share), (node) => [node, "hub", (node % 7) - 3]),
+    ],
+  })),
   solving("tsp", "all stops of a road grid", (share) => ({
     edges: terms("grid", 0.1 * share).map(([u, v, cost]) => [u, v, 6 + cost]),
     stops: "all",

@@ -55,6 +55,7 @@ export function readRequest(body: unknown, limits: Limits): ColumnsRequest {
   const offered = columnSource(body.candidates, "/candidates", indexBase);
   const held = columnSource(body.master ?? [], "/master", indexBase);
   enforceLimit(limits, "nodes", Math.max(rowCount, offered.count, held.count));
+  enforceLimit(limits, "masterSize", rowCount + offered.count + held.count);
   enforceLimit(limits, "nonZeros", offered.starts[offered.count] + held.starts[held.count]);
 
   const sign = options.sense === "max" ? -1 : 1;

@@ -1,10 +1,12 @@
+import { enforceLimit, type Limits } from "../../support/limits.ts";
 import { fromFlags, requireFiniteTotal, requireKind, toFlags } from "../common/subsets.ts";
 import { hubFormOfBinaries, hubFormOfSpins } from "../maxcut/hub-form.ts";
 import type { Translated } from "../problem.ts";
 import type { QuboInput } from "./check.ts";
 
-export function translateQubo(input: QuboInput): Translated {
+export function translateQubo(input: QuboInput, limits: Limits): Translated {
   const terms = requireKind(input.data, "edges");
+  enforceLimit(limits, "terms", terms.sources.length + terms.nodeCount);
   if (terms.weights) requireFiniteTotal(terms.weights);
   const hub = terms.nodeCount;
   const { data, constant, factor } = (input.vartype === "spin" ? hubFormOfSpins : hubFormOfBinaries)(terms);

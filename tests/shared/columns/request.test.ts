@@ -87,6 +87,7 @@ test("limits count the master too", () => {
   expect(faultOf(body, { ...WORKER_LIMITS, nonZeros: 3 })).toBeUndefined();
   expect(faultOf(body, { ...WORKER_LIMITS, nonZeros: 2 })).toMatchObject({ kind: "limit" });
   expect(faultOf(body, { ...WORKER_LIMITS, nodes: 1 })).toMatchObject({ kind: "limit" });
+  expect(faultOf(body, { ...WORKER_LIMITS, masterSize: 2 })).toMatchObject({ kind: "limit" });
 });
 
 test("repeated rows add up, zeros go, and null stands for an absent field", () => {
