@@ -121,6 +121,18 @@ export const PARAMETERS = {
     unit: "ratio",
     meaning: "Deleting costs the solver something, so it waits until the master is this much too large.",
   },
+  stuckFall: {
+    value: 0.01,
+    range: [0, 0.1],
+    unit: "share of the objective",
+    meaning: "A round in which the objective falls by more is not stuck.",
+  },
+  stuckHeed: {
+    value: 0.25,
+    range: [0, 1],
+    unit: "share",
+    meaning: "A round that heeds the master's duals more than this is not stuck.",
+  },
   stuckPool: {
     value: 0.5,
     range: [0.1, 1],

@@ -41,8 +41,10 @@ export function smoothedCentre(scaled: ScaledMaster, history: History, drift: Dr
     ? Math.max(leastStep, Math.min(mostStep, settings.stepByDistance * distance))
     : mostStep;
   const blend = 1 - heed * (1 - (1 - masterShare) * (1 - yielding));
-  // Pricing that finds little where the advice keeps it leaves the master as it was, and so the advice too.
-  const stuck = scaled.candidateCount < settings.stuckPool * history.largestPool && blend > 1 - masterShare;
+  // Where the master goes unheeded and pricing finds little, the master stays as it was, and so does the advice.
+  const dry = scaled.candidateCount < settings.stuckPool * history.largestPool;
+  const falls = history.leastObjective - history.objective > settings.stuckFall * Math.abs(history.objective);
+  const stuck = dry && !falls && heed < settings.stuckHeed;
   // Once the advice has begun to give way it goes on doing so, or the run would fall back into the stall.
   return {
     stalls: Math.max(0, history.stalls + (stuck ? 1 : trust < 1 ? 0.25 : -0.25)),
