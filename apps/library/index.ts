@@ -8,7 +8,8 @@ import { buildApp } from "../api/app.ts";
 import type { AppEnv, LogLine } from "../api/log.ts";
 import { readAccess } from "../api/settings.ts";
 import type { Instance, ProblemName, SelectAnswer, SelectRequest, SolveOptions, Written } from "./client.ts";
-import { prepare, type Setup, solveHere } from "./local.ts";
+import { prepare, solveHere } from "./local.ts";
+import type { Setup } from "./setup.ts";
 
 export { EdgewiseError } from "../../shared/support/errors.ts";
 export * from "./node-client.ts";

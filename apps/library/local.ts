@@ -8,12 +8,7 @@ import type { Host } from "../../shared/solve/clock.ts";
 import { prepareRequest, resultOf } from "../../shared/solve/request.ts";
 import { type Limits, NODE_LIMITS } from "../../shared/support/limits.ts";
 import { readLimits } from "../api/settings.ts";
-
-export interface Setup {
-  /** A folder of models to add to the shipped ones. It is read once. */
-  models?: string;
-  limits?: Partial<Limits>;
-}
+import type { Setup } from "./setup.ts";
 
 export async function prepare({ models, limits }: Setup): Promise<{ models: Models; limits: Limits }> {
   const [loaded] = await Promise.all([cachedModels(models), startNodeBackend()]);

@@ -18,3 +18,8 @@ export interface Observation {
   /** One an entry of `neighbours`, or null for a plain sum. */
   edgeWeights: Float32Array | null;
 }
+
+export interface NetworkSize {
+  width: number;
+  rounds: number;
+}

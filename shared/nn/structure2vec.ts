@@ -2,7 +2,7 @@ import { sequence, transpose } from "../graph/adjacency.ts";
 import { joined } from "./joined.ts";
 import { type Matrix, outputsOf, runner } from "./kernels.ts";
 import { add, dense, denseShapes, joinRows, relu, type Shapes, type Tensors } from "./layers.ts";
-import type { Observation, ObservationShape } from "./observation.ts";
+import type { NetworkSize, Observation, ObservationShape } from "./observation.ts";
 import { productWith, type SparseMatrix } from "./sparse.ts";
 
 /** The `kind` of this architecture in a weight file. */
@@ -10,11 +10,6 @@ export const STRUCTURE2VEC = "structure2vec";
 
 /** More neighbours than this send no stronger message: dense graphs then stay in the trained range. */
 const CROWD = 16;
-
-export interface NetworkSize {
-  width: number;
-  rounds: number;
-}
 
 export interface QNetwork extends NetworkSize, ObservationShape {
   tensors: Tensors;

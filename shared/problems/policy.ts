@@ -1,6 +1,5 @@
 import type { InstanceData } from "../graph/instance-data.ts";
-import type { Observation, ObservationShape } from "../nn/observation.ts";
-import type { NetworkSize } from "../nn/structure2vec.ts";
+import type { NetworkSize, Observation, ObservationShape } from "../nn/observation.ts";
 import type { Random } from "../support/random.ts";
 
 /** A problem as the network meets it: a solution built one action at a time. */

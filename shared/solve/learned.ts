@@ -1,7 +1,7 @@
 import FlatQueue from "flatqueue";
 import { type Model, tensorsOf } from "../nn/model.ts";
-import type { Observation, ObservationShape } from "../nn/observation.ts";
-import { type NetworkSize, outputIndex, qOutputs } from "../nn/structure2vec.ts";
+import type { NetworkSize, Observation, ObservationShape } from "../nn/observation.ts";
+import { outputIndex, qOutputs } from "../nn/structure2vec.ts";
 import type { Environment, EpisodeSize, Policy } from "../problems/policy.ts";
 import type { Solution } from "../problems/problem.ts";
 import { Work } from "../support/work.ts";

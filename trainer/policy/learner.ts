@@ -1,6 +1,7 @@
 import * as tf from "@tensorflow/tfjs-core";
 import { type Parameters, toTensors } from "../../shared/nn/model.ts";
-import { type NetworkSize, type QNetwork, qForward, qOutputs } from "../../shared/nn/structure2vec.ts";
+import type { NetworkSize } from "../../shared/nn/observation.ts";
+import { type QNetwork, qForward, qOutputs } from "../../shared/nn/structure2vec.ts";
 import { type PolicyProblem, PROBLEMS } from "../../shared/problems/index.ts";
 import { actGreedily } from "../../shared/solve/learned.ts";
 import { Random } from "../../shared/support/random.ts";
