@@ -32,7 +32,7 @@ async function evaluation(
   if (flags.method === "best" || !hasPolicy(problem)) {
     const strategies = new Map<string, Strategy | null>();
     for (const path of [...paths, undefined])
-      strategies.set(path ?? "shipped", await startingStrategy(problem, path));
+      strategies.set(path ?? "default", await startingStrategy(problem, path));
     const instances = await readableInstances(problem, data, readOptions);
     return evaluateStrategies({
       problem,

@@ -107,8 +107,8 @@ export const CASES: Case[] = [
   })),
   solving("maxcut", "with a hub, the most that gets a flow", (share) => ({
     edges: [
-      ...terms("random", 0.7 * share),
-      ...times(part(0.7 * nodes, share), (node) => [node, "hub", (node % 7) - 3]),
+      ...terms("random", 0.58 * share),
+      ...times(part(0.58 * nodes, share), (node) => [node, "hub", (node % 7) - 3]),
     ],
   })),
   solving("tsp", "all stops of a road grid", (share) => ({

@@ -13,7 +13,7 @@ export interface CutInstance {
 }
 
 /** A flow takes as much memory again as the graph, and fits up to this share of the limit on edges. */
-const ROOMY_SHARE = 0.85;
+const ROOMY_SHARE = 0.7;
 
 export function buildCut({ data }: Input, limits?: Limits): CutInstance {
   const { nodeCount, sources, targets, weights } = requireKind(data, "edges");
