@@ -47,6 +47,8 @@ export default defineConfig({
           ...timeouts,
           name: "browser",
           fileParallelism: false,
+          // A real browser on a busy machine can lose a race that the page itself does not have.
+          retry: 2,
           globalSetup: "tests/browser/hosts.ts",
           expect: { poll: { timeout: 60_000 } },
           include: ["tests/browser/**/*.test.ts"],

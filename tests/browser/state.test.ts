@@ -91,12 +91,12 @@ describe.each(HOSTS)("on $name", ({ url }) => {
   });
 
   test("a network error, and a picture that did not load, go when their cause does", async () => {
-    const page = await open(url, {
-      before: (blank) => blank.route(/worker\.js|\/solve\//, (route) => route.abort()),
-    });
+    // One route throughout, since the worker could load in the gap between two.
+    let blocked = /worker\.js|\/solve\//;
+    const block = (route) => (blocked.test(route.request().url()) ? route.abort() : route.fallback());
+    const page = await open(url, { before: (blank) => blank.route(/worker\.js|\/solve\//, block) });
     expect(await alert(page)).toContain("did not answer");
-    await page.unrouteAll();
-    await page.route(/worker\.js/, (route) => route.abort());
+    blocked = /worker\.js/;
     await press(page, "Try again");
     expect(await alert(page)).toContain("cannot be drawn");
     expect(await figure(page)).toBeGreaterThan(0);
