@@ -46,7 +46,7 @@ export function run(options: Options): Promise<string> {
     }
     return [
       "Times are wall seconds, summed over the instances of a row, with features, JSON and HTTP to the Worker " +
-        "included. No instance was trained or tuned on. Routing is Homberger's R2 with windows narrowed to 100.",
+        "included. No instance was trained on, but the stall rule was mended with the routing ones in view. Routing is Homberger's R2 with windows narrowed to 100.",
       verdictOf(runner),
       ...sections,
     ].join("\n\n");
